@@ -1,0 +1,1 @@
+"""The games, and the Django apps that let people play them."""

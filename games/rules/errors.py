@@ -1,0 +1,35 @@
+"""The ways in which the rules refuse something. Every message names its cause."""
+
+
+class RulesError(ValueError):
+    """Anything that the rules refuse."""
+
+
+class BadSetup(RulesError):
+    """An unknown game, version or option, or a number of seats that the game does not take."""
+
+
+class BadCard(RulesError):
+    """Text that is not a card."""
+
+
+class MalformedMove(RulesError):
+    """Text that is never a move in this game."""
+
+
+class IllegalMove(RulesError):
+    """A move of this game that this seat may not make now."""
+
+
+class BadDraw(RulesError):
+    """A recorded outcome of chance that is missing or could not have happened."""
+
+
+class BadRecord(RulesError):
+    """A match record that cannot be read or replayed."""
+
+
+def quoted(value: object, limit: int = 40) -> str:
+    """Someone's input, made short and printable for a message."""
+    text = repr(value)
+    return text if len(text) <= limit else f"{text[:limit]}…"

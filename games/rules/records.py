@@ -1,0 +1,125 @@
+"""The match record, format 1: a whole match as its draws and its moves."""
+
+from collections import deque
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct
+
+from .chance import RecordedChance
+from .errors import BadRecord, RulesError, quoted
+from .game import AnyGame, Event
+from .registry import get_game
+
+FORMAT = 1
+
+
+class Record(Struct, frozen=True):
+    game: str
+    rules: int
+    seats: int
+    options: dict[str, Any]
+    chance: tuple[str, ...]
+    moves: tuple[tuple[int | None, str], ...]
+
+    @property
+    def rule_book(self) -> AnyGame:
+        return get_game(self.game, self.rules)
+
+
+class Position(Struct, frozen=True):
+    """The match after `number` moves, with the events of the last one."""
+
+    number: int
+    state: Any
+    events: list[Event]
+
+
+def to_record(plain: Any) -> Record:
+    """Check the shape of a decoded JSON value. Keys that are not known are ignored."""
+    if not isinstance(plain, dict):
+        raise BadRecord("a record must be a JSON object")
+    if _field(plain, "format", int, "a whole number") != FORMAT:
+        raise BadRecord(f"unknown format {quoted(plain['format'])}; this version reads {FORMAT}")
+    chance = _field(plain, "chance", list, "a list")
+    moves = _field(plain, "moves", list, "a list")
+    for number, outcome in enumerate(chance, 1):
+        if not isinstance(outcome, str):
+            raise BadRecord(f"draw {number} must be text, not {quoted(outcome)}")
+    for number, move in enumerate(moves, 1):
+        if not _is_move(move):
+            raise BadRecord(f"move {number} must be [seat, text], not {quoted(move)}")
+    return Record(
+        game=_field(plain, "game", str, "text"),
+        rules=_field(plain, "rules", int, "a whole number"),
+        seats=_field(plain, "seats", int, "a whole number"),
+        options=_field({"options": {}} | plain, "options", dict, "an object"),
+        chance=tuple(chance),
+        moves=tuple((seat, text) for seat, text in moves),
+    )
+
+
+def _field(plain: dict[str, Any], key: str, kind: type, description: str) -> Any:
+    if key not in plain:
+        raise BadRecord(f'"{key}" is missing')
+    if type(plain[key]) is not kind:
+        raise BadRecord(f'"{key}" must be {description}, not {quoted(plain[key])}')
+    return plain[key]
+
+
+def _is_move(move: object) -> bool:
+    return (
+        isinstance(move, list | tuple)
+        and len(move) == 2
+        and (move[0] is None or type(move[0]) is int)
+        and isinstance(move[1], str)
+    )
+
+
+def from_record(record: Record) -> dict[str, Any]:
+    """The record as a JSON value."""
+    return {
+        "format": FORMAT,
+        "game": record.game,
+        "rules": record.rules,
+        "seats": record.seats,
+        "options": record.options,
+        "chance": list(record.chance),
+        "moves": [list(move) for move in record.moves],
+    }
+
+
+def positions(record: Record) -> Iterator[Position]:
+    """Every position from the start, or `BadRecord` at the move or draw at fault."""
+    chance = RecordedChance(record.chance)
+    try:
+        game = record.rule_book
+        state, events = game.start(record.seats, record.options, chance)
+    except RulesError as error:
+        raise BadRecord(str(error)) from None
+    yield Position(0, state, events)
+    for number, (seat, text) in enumerate(record.moves, 1):
+        try:
+            state, events = game.follow(state, seat, text, chance)
+        except RulesError as error:
+            raise BadRecord(f"move {number}: {error}") from None
+        yield Position(number, state, events)
+    if chance.used < len(record.chance):
+        raise BadRecord(f"draw {chance.used + 1} is never used")
+
+
+def last_position(record: Record) -> Position:
+    return deque(positions(record), maxlen=1)[0]
+
+
+def replay(record: Record) -> dict[str, Any]:
+    """Check a record against the rules, and say where the match stands."""
+    state = last_position(record).state
+    result = record.rule_book.result(state)
+    return {
+        "over": result.ranks is not None,
+        "to_move": sorted(record.rule_book.choices(state)),
+        "scores": list(result.scores),
+        "ranks": None if result.ranks is None else list(result.ranks),
+        **result.figures,
+    }
