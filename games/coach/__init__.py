@@ -1,0 +1,1 @@
+"""Reviews of finished matches, hints and the discard analyser."""

@@ -1,0 +1,1 @@
+"""Rungs, challenges, ratings and the nightly tournament."""

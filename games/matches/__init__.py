@@ -1,0 +1,1 @@
+"""Tables, matches, clocks and boards."""

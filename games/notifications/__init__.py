@@ -1,0 +1,1 @@
+"""Notices in the site, by email and by web push."""

@@ -1,0 +1,1 @@
+"""A player's page, and the data that they can take away or delete."""

@@ -1,0 +1,1 @@
+"""Downloading, uploading and checking matches."""

@@ -1,0 +1,1 @@
+"""The site's settings, URLs, ASGI application, Celery app and `serve`."""

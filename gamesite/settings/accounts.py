@@ -1,0 +1,3 @@
+"""Signing up and logging in."""
+
+AUTH_USER_MODEL = "players.Player"

@@ -1,0 +1,5 @@
+"""Where settings come from."""
+
+import environ
+
+env = environ.Env()

@@ -1,0 +1,1 @@
+"""Ladders, ratings and the nightly tournament."""

@@ -1,0 +1,1 @@
+"""Tables, vacation and chat."""

@@ -1,0 +1,15 @@
+from django.contrib import admin
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("games.players.urls")),
+    path("", include("games.matches.urls")),
+    path("", include("games.notifications.urls")),
+    path("", include("games.ladders.urls")),
+    path("", include("games.coach.urls")),
+    path("", include("games.records.urls")),
+    path("", include("games.profiles.urls")),
+    path("", include("games.moderation.urls")),
+    path("", include("games.api.urls")),
+    path("admin/", admin.site.urls),
+]
