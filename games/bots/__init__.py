@@ -1,14 +1,9 @@
 """The computer's players and the coach. No Django."""
 
-import random
-from collections.abc import Sequence
-from typing import Any
+from .bot import LEVELS, Bot, UnknownLevel, check_level
+from .registry import choose_move, register
 
-from .bot import LEVELS
+# Rises whenever the play of any level changes, so that old results are not pooled with new.
+VERSION = 1
 
-__all__ = ["LEVELS", "choose_move"]
-
-
-def choose_move(game: str, level: str, view: Any, moves: Sequence[str], seed: int) -> str:
-    """The move that a level makes. It depends only on the seed and on what the seat sees."""
-    return random.Random(seed).choice(moves)
+__all__ = ["LEVELS", "VERSION", "Bot", "UnknownLevel", "check_level", "choose_move", "register"]

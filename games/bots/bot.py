@@ -5,9 +5,19 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Generic
 
+from games.rules.errors import RulesError, quoted
 from games.rules.game import V
 
 LEVELS = ("random", "beginner", "club", "expert")
+
+
+class UnknownLevel(RulesError):
+    """A name that is not one of `LEVELS`."""
+
+
+def check_level(level: object) -> None:
+    if level not in LEVELS:
+        raise UnknownLevel(f"unknown level {quoted(level)}; the levels are {', '.join(LEVELS)}")
 
 
 class Bot(ABC, Generic[V]):

@@ -1,0 +1,5 @@
+"""The computer's Mahé players."""
+
+from .levels import MaheBot
+
+__all__ = ["MaheBot"]
