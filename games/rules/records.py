@@ -9,6 +9,7 @@ from msgspec import Struct
 from .chance import RecordedChance
 from .errors import BadRecord, RulesError, quoted
 from .game import AnyGame, Event
+from .proof import Proof, ProvenChance, from_proof, to_proof
 from .registry import get_game
 
 FORMAT = 1
@@ -21,6 +22,7 @@ class Record(Struct, frozen=True):
     options: dict[str, Any]
     chance: tuple[str, ...]
     moves: tuple[tuple[int | None, str], ...]
+    proof: Proof | None = None
 
     @property
     def rule_book(self) -> AnyGame:
@@ -37,8 +39,10 @@ class Position(Struct, frozen=True):
 
 def to_record(plain: Any) -> Record:
     """Check the shape of a decoded JSON value. Keys that are not known are ignored."""
+    if isinstance(plain, list):
+        raise BadRecord("a record must be a JSON object, not a list; write one record a line")
     if not isinstance(plain, dict):
-        raise BadRecord("a record must be a JSON object")
+        raise BadRecord(f"a record must be a JSON object, not {quoted(plain)}")
     if _field(plain, "format", int, "a whole number") != FORMAT:
         raise BadRecord(f"unknown format {quoted(plain['format'])}; this version reads {FORMAT}")
     chance = _field(plain, "chance", list, "a list")
@@ -56,6 +60,7 @@ def to_record(plain: Any) -> Record:
         options=_field({"options": {}} | plain, "options", dict, "an object"),
         chance=tuple(chance),
         moves=tuple((seat, text) for seat, text in moves),
+        proof=None if plain.get("fair_deal") is None else to_proof(plain["fair_deal"]),
     )
 
 
@@ -86,14 +91,16 @@ def from_record(record: Record) -> dict[str, Any]:
         "options": record.options,
         "chance": list(record.chance),
         "moves": [list(move) for move in record.moves],
+        **({"fair_deal": from_proof(record.proof)} if record.proof else {}),
     }
 
 
 def positions(record: Record) -> Iterator[Position]:
     """Every position from the start, or `BadRecord` at the move or draw at fault."""
-    chance = RecordedChance(record.chance)
     try:
         game = record.rule_book
+        game.check_setup(record.seats, record.options)
+        chance = _chance_of(record)
         state, events = game.start(record.seats, record.options, chance)
     except RulesError as error:
         raise BadRecord(str(error)) from None
@@ -108,12 +115,18 @@ def positions(record: Record) -> Iterator[Position]:
         raise BadRecord(f"draw {chance.used + 1} is never used")
 
 
+def _chance_of(record: Record) -> RecordedChance:
+    if record.proof is None:
+        return RecordedChance(record.chance)
+    return ProvenChance(record.chance, record.proof, record.seats)
+
+
 def last_position(record: Record) -> Position:
     return deque(positions(record), maxlen=1)[0]
 
 
 def replay(record: Record) -> dict[str, Any]:
-    """Check a record against the rules, and say where the match stands."""
+    """Check a record against the rules, and against its proof if any, and say where the match stands."""
     state = last_position(record).state
     result = record.rule_book.result(state)
     return {
@@ -122,4 +135,5 @@ def replay(record: Record) -> dict[str, Any]:
         "scores": list(result.scores),
         "ranks": None if result.ranks is None else list(result.ranks),
         **result.figures,
+        **({"fair_deal": "verified"} if record.proof else {}),
     }

@@ -1,0 +1,156 @@
+"""Records from bytes or text, as people really save them."""
+
+import codecs
+import io
+import itertools
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import IO, Any
+
+from .errors import BadRecord, quoted
+from .records import Record, to_record
+
+# The longest known game of Beggar-My-Neighbour takes 92,000 characters, or 510,000 indented.
+MAX_CHARACTERS = 2_000_000
+MAX_NESTING = 20
+
+Source = str | bytes | IO[bytes]
+
+# Joined files keep their byte-order marks, and old editors end a file with Ctrl-Z.
+_BETWEEN_RECORDS = re.compile(r"[\s\ufeff\x1a]*")
+_TOO_LONG = f"it is longer than the limit of {MAX_CHARACTERS:,} characters"
+_TOO_DEEP = f"it is nested deeper than the limit of {MAX_NESTING} levels"
+
+
+def read_record(source: Source) -> Record:
+    """The one record in some text, bytes or binary file."""
+    return to_record(read_json(source))
+
+
+def read_records(source: Source) -> Iterator[Record]:
+    """Each record of a file of any length. Those before a bad one are still given."""
+    return map(to_record, _values(source))
+
+
+def read_json(source: Source) -> Any:
+    """One JSON value, such as a request that holds a record, within a record's limits."""
+    first, *others = itertools.islice(_values(source), 2)
+    if others:
+        raise BadRecord("there is more than one record here; give one at a time")
+    return first
+
+
+def as_text(source: Source) -> IO[str]:
+    """UTF-8, UTF-16 or UTF-32, with or without a byte-order mark, or Windows' own "ANSI"."""
+    if isinstance(source, str):
+        return io.StringIO(source, newline=None)
+    binary: Any = io.BytesIO(source) if isinstance(source, bytes) else source
+    buffered = io.BufferedReader(_Borrowed(binary))
+    encoding = json.detect_encoding(buffered.peek(4)[:4])
+    errors = "windows-1252-instead" if encoding.startswith("utf-8") else "replace"
+    return io.TextIOWrapper(buffered, encoding, errors)
+
+
+class _Borrowed(io.RawIOBase):
+    """Someone else's file, which must stay open when our wrappers round it are dropped."""
+
+    def __init__(self, file: Any) -> None:
+        self._read = getattr(file, "read1", file.read)
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._read(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
+
+
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error("windows-1252-instead", _as_windows_1252)
+
+
+def _values(source: Source) -> Iterator[Any]:
+    stream = as_text(source)
+    text, at, lines_dropped, found, ended = "", 0, 0, False, False
+    while True:
+        at = _BETWEEN_RECORDS.match(text, at).end()  # type: ignore[union-attr]
+        if not ended and len(text) - at <= MAX_CHARACTERS:
+            # Pasting from a page or a mail turns indentation into no-break spaces.
+            more = stream.read(2 * MAX_CHARACTERS).replace("\xa0", " ")
+            lines_dropped += text.count("\n", 0, at)
+            text, at, ended = text[at:] + more, 0, not more
+        elif at < len(text):
+            value, at = _value_at(text, at, lines_dropped)
+            found = True
+            yield value
+        elif found:
+            return
+        else:
+            raise BadRecord("it is empty")
+
+
+def _value_at(text: str, start: int, lines_dropped: int) -> tuple[Any, int]:
+    try:
+        value, end = _DECODER.raw_decode(text, start)
+    except json.JSONDecodeError as error:
+        ran_out = error.msg.startswith("Unterminated") or not text[error.pos :].strip()
+        if (len(text) if ran_out else error.pos) - start > MAX_CHARACTERS:
+            raise BadRecord(_TOO_LONG) from None
+        if ran_out:
+            raise BadRecord("it is cut short: the JSON stops before its end") from None
+        raise BadRecord(_not_json(error, lines_dropped)) from None
+    except RecursionError:
+        raise BadRecord(_TOO_DEEP) from None
+    if end - start > MAX_CHARACTERS:
+        raise BadRecord(_TOO_LONG)
+    _check_nesting(value)
+    return value, end
+
+
+def _not_json(error: json.JSONDecodeError, lines_dropped: int) -> str:
+    found = error.doc[error.pos : error.pos + 20].partition("\n")[0]
+    if not found:
+        why = "the line ends inside a pair of quotes"
+    elif found[0] in "“”„‘’'":
+        why = f'write straight double quotes (") in place of {found[0]}'
+    else:
+        why = f"{error.msg.removesuffix(' at').lower()}, but found {quoted(found)}"
+    return f"it is not JSON at line {lines_dropped + error.lineno}, column {error.colno}: {why}"
+
+
+def _check_nesting(value: Any) -> None:
+    level = [value]
+    for _ in range(MAX_NESTING):
+        level = [
+            inner
+            for outer in level
+            if isinstance(outer, list | dict)
+            for inner in (outer.values() if isinstance(outer, dict) else outer)
+        ]
+    if any(isinstance(inner, list | dict) for inner in level):
+        raise BadRecord(_TOO_DEEP)
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    # Readers differ on which of two values they keep, so a record must not offer the choice.
+    plain = dict(pairs)
+    if len(plain) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise BadRecord(f"the key {quoted(key)} is given more than once")
+    return plain
+
+
+def _whole_number(digits: str) -> int:
+    if len(digits) > 100:
+        raise BadRecord("it holds a number of more than 100 digits")
+    return int(digits)
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_int=_whole_number)
