@@ -1,0 +1,1 @@
+"""The coach: one way to review a match, for every game that has a `Judge`."""

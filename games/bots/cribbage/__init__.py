@@ -1,0 +1,16 @@
+"""The computer's cribbage players."""
+
+import random
+from collections.abc import Sequence
+
+from games.rules.cribbage import View
+
+from ..bot import Bot
+from . import beginner, club
+
+
+class CribbageBot(Bot[View]):
+    def choose(self, level: str, view: View, moves: Sequence[str], dice: random.Random) -> str:
+        if level == "beginner":
+            return beginner.choose(view, moves, dice)
+        return club.choose(view, moves)
