@@ -1,0 +1,40 @@
+{% load static %}// Shows notices, and a page of its own when there is no network. Matches are never cached.
+const OFFLINE = "{% url 'offline' %}";
+const KEPT = [OFFLINE, "{% static 'css/site.css' %}", "{% static 'art/logo.svg' %}"];
+const CACHE = KEPT.join(" ");
+
+self.addEventListener("install", (event) => {
+  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(KEPT)).then(() => self.skipWaiting()));
+});
+
+self.addEventListener("activate", (event) => {
+  event.waitUntil((async () => {
+    for (const name of await caches.keys()) if (name !== CACHE) await caches.delete(name);
+    await self.clients.claim();
+  })());
+});
+
+self.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const path = request.mode === "navigate" ? OFFLINE : new URL(request.url).pathname;
+  if (request.method !== "GET" || !KEPT.includes(path)) return;
+  event.respondWith(fetch(request).catch(() => caches.match(path, { ignoreVary: true })));
+});
+
+self.addEventListener("push", (event) => {
+  const { title = "Parlour", body, url = "/", tag, badge } = event.data?.json() ?? {};
+  const icon = "{% static 'art/icon-192.png' %}";
+  event.waitUntil(Promise.allSettled([
+    self.registration.showNotification(title, { body, tag, icon, renotify: Boolean(tag), data: { url } }),
+    Number.isInteger(badge) && navigator.setAppBadge?.(badge),
+  ]));
+});
+
+self.addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  const url = new URL(event.notification.data?.url ?? "/", self.location.origin).href;
+  event.waitUntil((async () => {
+    const open = (await self.clients.matchAll({ type: "window" })).find((tab) => tab.url === url);
+    await (open ? open.focus() : self.clients.openWindow(url));
+  })());
+});
