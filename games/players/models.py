@@ -1,7 +1,41 @@
+import secrets
+from datetime import datetime, timedelta
+from typing import TYPE_CHECKING, Any, ClassVar
+
 from django.conf import settings
-from django.contrib.auth.models import AbstractUser
+from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
+from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+
+from . import names
+
+ONLINE_FOR = timedelta(minutes=5)
+
+if TYPE_CHECKING:
+    CharField = models.CharField[str, str]
+else:
+    CharField = models.CharField
+
+
+class NameKeyField(CharField):
+    """Follows the name however the row is saved, `bulk_create` included."""
+
+    def pre_save(self, model_instance: models.Model, add: bool) -> str:
+        assert isinstance(model_instance, AbstractUser)
+        key = names.key(model_instance.username)
+        setattr(model_instance, self.attname, key)
+        return key
+
+
+class PlayerManager(UserManager["Player"]):
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.get(name_key=names.key(username or ""))
+
+    @classmethod
+    def normalize_email(cls, email: str | None) -> str:
+        return (email or "").strip().lower()  # As allauth looks for it.
 
 
 class Player(AbstractUser):
@@ -17,6 +51,10 @@ class Player(AbstractUser):
         ALWAYS = "always", _("Always")
         NEVER = "never", _("Never")
 
+    username = models.CharField(_("name"), max_length=40, unique=True, validators=[names.validate])
+    name_key = NameKeyField(max_length=160, unique=True, editable=False)
+    first_name = None  # type: ignore[assignment]
+    last_name = None  # type: ignore[assignment]
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.PERSON)
     time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
     last_seen = models.DateTimeField(null=True, blank=True, db_index=True)
@@ -27,6 +65,30 @@ class Player(AbstractUser):
     go_to_next = models.BooleanField(_("after a move, go to my next match"), default=False)
     show_tips = models.BooleanField(_("show tips in my first games"), default=True)
 
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+
+    def __str__(self) -> str:
+        return str(_("Deleted player")) if self.is_deleted else self.username
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        if "username" in (options.get("update_fields") or ()):
+            options["update_fields"] = {*options["update_fields"], "name_key"}
+        super().save(**options)
+
+    @classmethod
+    def normalize_username(cls, username: Any) -> Any:
+        return names.tidy(username) if isinstance(username, str) else username
+
+    def get_full_name(self) -> str:
+        return str(self)
+
+    def get_short_name(self) -> str:
+        return str(self)
+
     @property
     def is_guest(self) -> bool:
         return self.kind == self.Kind.GUEST
@@ -34,6 +96,18 @@ class Player(AbstractUser):
     @property
     def is_bot(self) -> bool:
         return self.kind == self.Kind.BOT
+
+    @property
+    def is_deleted(self) -> bool:
+        return self.kind == self.Kind.DELETED
+
+    @property
+    def is_muted(self) -> bool:
+        return self.muted_until is not None and self.muted_until > timezone.now()
+
+    @property
+    def is_online(self) -> bool:
+        return self.last_seen is not None and self.last_seen > timezone.now() - ONLINE_FOR
 
 
 class Block(models.Model):
@@ -47,3 +121,32 @@ class Block(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} blocks {self.blocked}"
+
+
+def new_code() -> str:
+    """Twelve characters that survive being read aloud or copied from a blackboard."""
+    return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _position in range(12))
+
+
+def in_a_fortnight() -> datetime:
+    return timezone.now() + timedelta(days=14)
+
+
+class SignupCode(models.Model):
+    """An invitation to a site where sign-up is by invitation."""
+
+    code = models.CharField(max_length=12, unique=True, default=new_code, editable=False)
+    note = models.CharField(_("who it is for"), max_length=100, blank=True)
+    uses_left = models.PositiveIntegerField(_("uses left"), default=1)
+    expires = models.DateTimeField(_("expires"), default=in_a_fortnight)
+
+    class Meta:
+        verbose_name = _("sign-up invitation")
+        verbose_name_plural = _("sign-up invitations")
+
+    def __str__(self) -> str:
+        return self.note or self.code
+
+    @property
+    def path(self) -> str:
+        return f"{reverse('account_signup')}?invitation={self.code}"

@@ -1,3 +1,72 @@
-"""Signing up and logging in."""
+"""Signing up, logging in, and the limits on how often anything may be done."""
+
+from django.core.exceptions import ImproperlyConfigured
+
+from .environment import env
 
 AUTH_USER_MODEL = "players.Player"
+AUTHENTICATION_BACKENDS = ["games.players.backend.NameOrEmailBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "/"
+# Counted from the last visit, so that a correspondence player stays logged in.
+SESSION_COOKIE_AGE = 60 * 24 * 60 * 60
+
+SIGNUP = env.str("SIGNUP", default="").strip().lower() or "open"
+if SIGNUP not in ("open", "invitation", "closed"):
+    raise ImproperlyConfigured(f"SIGNUP must be open, invitation or closed, not {SIGNUP!r}.")
+GUESTS = env.bool("GUESTS", default=SIGNUP == "open")
+GUEST_DAYS = 30
+
+ACCOUNT_ADAPTER = "games.players.adapter.AccountAdapter"
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
+ACCOUNT_EMAIL_VERIFICATION = "optional" if env.str("EMAIL_URL", default="") else "none"
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_REAUTHENTICATION_REQUIRED = True
+# A guest is logged in, and must still reach the forms. Our views send other players on.
+ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
+ACCOUNT_FORMS = {
+    "login": "games.players.forms.LoginForm",
+    "signup": "games.players.forms.SignupForm",
+}
+MFA_FORMS = {
+    "authenticate": "games.players.forms.CodeForm",
+    "reauthenticate": "games.players.forms.ConfirmCodeForm",
+}
+MFA_TOTP_ISSUER = "Parlour"
+MFA_TOTP_TOLERANCE = 1
+# A site with no mail server has no confirmed addresses.
+MFA_ALLOW_UNVERIFIED_EMAIL = True
+
+# allauth's limiter gives no Retry-After and stops with the cache, so ours guards its views.
+ACCOUNT_RATE_LIMITS = False
+# How many proxies of ours add to X-Forwarded-For.
+TRUSTED_PROXIES = env.int("TRUSTED_PROXIES", default=0)
+# Each rate is "count/period/whose". Those by address leave room for a class behind one router.
+RATE_LIMITS = {
+    "login": "300/5m/address",
+    "wrong-passwords": "10/5m/subject+address 60/1h/subject",
+    "codes": "10/5m/subject 100/1d/subject",
+    "signup": "200/1h/address",
+    "guests": "200/1h/address",
+    "password-reset": "60/1h/address",
+    "account-mail": "5/1h/subject",
+    "account": "20/10m/player",
+    "tables": "60/10m/player 1200/10m/address",
+    "invitations": "30/10m/player 600/10m/address",
+    "chat": "10/30s/player 200/1h/player",
+    "analysis": "30/10m/player 300/10m/address",
+    "api": "600/1m/player",
+    "reports": "10/1h/player 100/1h/address",
+    "exports": "10/1h/player",
+}
+if env.str("RATE_LIMITS", default="") == "off":
+    RATE_LIMITS = dict.fromkeys(RATE_LIMITS, "")
+else:
+    RATE_LIMITS |= env.dict("RATE_LIMITS", default={})

@@ -1,0 +1,35 @@
+"""Who may use a view."""
+
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponseBase
+from django.utils.translation import gettext as _
+
+from .limits import View
+from .models import Player
+
+
+def player_of(request: HttpRequest) -> Player:
+    """The logged-in player or guest, in a view that requires one."""
+    if not isinstance(request.user, Player):
+        raise PermissionDenied
+    return request.user
+
+
+def account_required(view: View) -> View:
+    """Like `login_required`, and sends a guest to sign up."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if player_of(request).is_guest:
+            messages.info(request, _("That needs an account."))
+            back = request.get_full_path() if request.method == "GET" else "/"
+            return redirect_to_login(back, "account_signup")
+        return view(request, *args, **kwargs)
+
+    return login_required(guarded)

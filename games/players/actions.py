@@ -1,0 +1,155 @@
+import logging
+import secrets
+from datetime import timedelta
+
+from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
+from django.conf import settings
+from django.contrib.auth import login
+from django.core.exceptions import ValidationError
+from django.db import DatabaseError, IntegrityError, transaction
+from django.db.models import F, Q
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from . import limits, names, queries, signals, zones
+from .errors import Refused
+from .models import Block, Player
+
+logger = logging.getLogger(__name__)
+
+SEEN_EVERY = timedelta(minutes=2)
+
+
+def start_guest(request: HttpRequest) -> Player:
+    """Whoever is logged in, or else a new guest who now is."""
+    if isinstance(request.user, Player):
+        return request.user
+    if not settings.GUESTS:
+        raise Refused(_("This site has no guests. Log in to play."))
+    limits.check(request, "guests")
+    guest = Player(kind=Player.Kind.GUEST, time_zone=zones.of_browser(request))
+    guest.last_seen = timezone.now()
+    guest.set_unusable_password()
+    save_with_numbered_name(guest, "Guest")
+    login(request, guest)
+    return guest
+
+
+def save_with_numbered_name(player: Player, word: str) -> None:
+    """Call the player something like Guest-4821, with more digits as the short ones run out."""
+    for digits in range(4, 13):
+        lowest = 10 ** (digits - 1)
+        player.username = f"{word}-{lowest + secrets.randbelow(9 * lowest)}"
+        try:
+            with transaction.atomic():
+                player.save()
+        except IntegrityError:
+            continue
+        return
+    raise Refused(_("No free name was found. Try again."))
+
+
+@transaction.atomic
+def sign_up(name: str, email: str, password_hash: str, zone: str, guest: Player | None) -> Player:
+    """A guest becomes the new player, and so keeps their matches."""
+    player = Player()
+    if guest:
+        player = Player.objects.select_for_update().get(pk=guest.pk)
+        if not player.is_guest:
+            raise Refused(_("You have already signed up. Log in with your new name."))
+    player.kind = Player.Kind.PERSON
+    player.username, player.email, player.password = name, email, password_hash
+    player.time_zone = player.time_zone or zone
+    player.date_joined = timezone.now()
+    player.save()
+    return player
+
+
+def use_signup_code(text: str) -> None:
+    if not queries.usable_codes(text).update(uses_left=F("uses_left") - 1):
+        raise Refused(_("That invitation is unknown, used up or out of date."))
+
+
+def mark_seen(player: Player, zone: str = "") -> bool:
+    """Note a visit, and the zone of a player who has none. True if that took a write."""
+    now = timezone.now()
+    changes: dict[str, object] = {}
+    if player.last_seen is None or now - player.last_seen > SEEN_EVERY:
+        changes["last_seen"] = player.last_seen = now
+    if zone and not player.time_zone:
+        changes["time_zone"] = player.time_zone = zone
+    try:
+        return bool(changes and Player.objects.filter(pk=player.pk).update(**changes))
+    except DatabaseError:  # With the disk full, pages can still be read.
+        logger.warning("Could not note a visit.", exc_info=True)
+        return False
+
+
+def set_preferences(player: Player, **preferences: object) -> None:
+    for name, value in preferences.items():
+        setattr(player, name, value)
+    player.save(update_fields=list(preferences))
+
+
+def block(player: Player, other: Player) -> None:
+    if player.pk == other.pk:
+        raise Refused(_("You cannot block yourself."))
+    Block.objects.get_or_create(player=player, blocked=other)
+
+
+def unblock(player: Player, other: Player) -> None:
+    Block.objects.filter(player=player, blocked=other).delete()
+
+
+@transaction.atomic
+def declare_bot(player: Player) -> None:
+    """For good: a program's results must never pass for a person's."""
+    people = Player.objects.filter(pk=player.pk, kind=Player.Kind.PERSON)
+    if not people.update(kind=Player.Kind.BOT):
+        raise Refused(_("Only a person's account can become a bot."))
+    player.kind = Player.Kind.BOT
+    signals.declared_bot.send(Player, player=player)
+
+
+def free_name(text: str, owner: Player | None = None) -> str:
+    """The name as it would be stored, if a player may take it."""
+    try:
+        names.validate_for_player(text)
+    except ValidationError as error:
+        raise Refused(error.messages[0]) from None
+    holder = Player.objects.filter(name_key=names.key(text)).first()
+    if holder and holder != owner:
+        raise Refused(_("That name is taken, or looks too like “%s”.") % holder)
+    return names.tidy(text)
+
+
+def rename(player: Player, text: str) -> None:
+    player.username = free_name(text, player)
+    try:
+        with transaction.atomic():
+            player.save(update_fields=["username"])
+    except IntegrityError:
+        raise Refused(_("That name has just been taken.")) from None
+
+
+def turn_off_two_factor(player: Player) -> None:
+    Authenticator.objects.filter(user=player).delete()
+
+
+@transaction.atomic
+def wipe(player: Player) -> None:
+    """Leave a nameless row that nobody can log in to, for finished matches to point at."""
+    signals.account_deleted.send(Player, player=player)
+    EmailAddress.objects.filter(user=player).delete()
+    turn_off_two_factor(player)
+    Block.objects.filter(Q(player=player) | Q(blocked=player)).delete()
+    player.groups.clear()
+    player.user_permissions.clear()
+    # Saving a new instance over the row puts every other field back to its default.
+    blank = Player(pk=player.pk, kind=Player.Kind.DELETED, is_active=False)
+    blank.username = f"Deleted-{player.pk}"
+    blank.set_unusable_password()
+    blank.save()
+    player.refresh_from_db()

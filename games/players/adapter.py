@@ -1,0 +1,105 @@
+"""Where allauth asks how this site does things."""
+
+import logging
+from typing import Any
+from urllib.parse import urljoin, urlsplit
+
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.models import EmailAddress
+from django.conf import settings
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from . import actions, limits, names, zones
+from .errors import Refused
+from .models import Player
+
+logger = logging.getLogger(__name__)
+
+WRONG_LOGIN = _("That name or email and that password do not go together.")
+
+
+def sends_mail() -> bool:
+    return settings.ACCOUNT_EMAIL_VERIFICATION != "none"
+
+
+def on_our_site(url: str) -> str:
+    """Links in mail never take their host from the request, which anyone can write."""
+    return urljoin(settings.SITE_URL, urlsplit(url).path)
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "email_password_mismatch": WRONG_LOGIN,
+        "username_password_mismatch": WRONG_LOGIN,
+        "email_taken": _("An account already has this address. Log in, or reset its password."),
+        "enter_current_password": _("That is not your current password."),
+    }
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return settings.SIGNUP != "closed"
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        try:
+            return actions.free_name(username)
+        except Refused as refusal:
+            raise ValidationError(str(refusal)) from None
+
+    def save_user(self, request: HttpRequest, user: Player, form: Any) -> Player:
+        return actions.sign_up(
+            form.cleaned_data["username"],
+            form.cleaned_data["email"],
+            form.password_hash,
+            zones.of_browser(request),
+            guest=request.user if isinstance(request.user, Player) else None,
+        )
+
+    def authenticate(self, request: HttpRequest, **credentials: str) -> Player | None:
+        subject = names.key(credentials.get("username", "").strip().removeprefix("@")[:300])
+        limits.check(request, "wrong-passwords", subject)
+        player: Player | None = super().authenticate(request, **credentials)
+        if player:
+            limits.refund(request, "wrong-passwords", subject)
+        return player
+
+    def set_password(self, user: Player, password: str) -> None:
+        user.set_password(password)
+        user.save(update_fields=["password"])
+
+    def should_send_confirmation_mail(
+        self, request: HttpRequest, email_address: EmailAddress, signup: bool
+    ) -> bool:
+        if not sends_mail():
+            return False
+        try:
+            limits.check(request, "account-mail", email_address.email)
+        except limits.Limited as limited:  # The address itself is saved, so this is no 429.
+            messages.warning(request, _("No confirmation was sent. %s") % limited)
+            return False
+        return True
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        try:
+            super().send_mail(template_prefix, email, context)
+        except OSError:  # SMTP's errors too. A mail server that is down must not undo a sign-up.
+            logger.exception("Could not send %s.", template_prefix)
+            self.request.mail_failed = True
+            messages.error(self.request, _("The email could not be sent. Try again later."))
+
+    def add_message(
+        self, request: HttpRequest, level: int, template: str = "", *args: Any, **kwargs: Any
+    ) -> None:
+        # The page's header already shows who is logged in.
+        silent = ["logged_in.txt", "logged_out.txt"]
+        if hasattr(request, "mail_failed"):
+            silent.append("email_confirmation_sent.txt")
+        if template.rpartition("/")[2] not in silent:
+            super().add_message(request, level, template, *args, **kwargs)
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        return on_our_site(super().get_reset_password_from_key_url(key))
+
+    def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
+        return on_our_site(super().get_email_confirmation_url(request, emailconfirmation))

@@ -1,0 +1,137 @@
+"""The site's one rate limiter. `settings.RATE_LIMITS` names the limits."""
+
+import hashlib
+import ipaddress
+import logging
+import math
+import re
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any
+
+from django.conf import settings
+from django.core.cache import BaseCache, cache
+from django.core.cache.backends.locmem import LocMemCache
+from django.http import HttpRequest, HttpResponseBase
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from redis import RedisError
+
+logger = logging.getLogger(__name__)
+
+View = Callable[..., HttpResponseBase]
+RATE = re.compile(r"(\d+)/([1-9]\d*)([smhd])/(player|address|subject|subject\+address)")
+SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
+
+# While Redis is away each process counts for itself: play goes on, and guessing stays slow.
+spare_cache = LocMemCache("limits", {"OPTIONS": {"MAX_ENTRIES": 20_000}})
+
+
+class Limited(Exception):
+    """Too much, too fast. The middleware answers 429 with `retry_after` seconds."""
+
+    def __init__(self, retry_after: int) -> None:
+        self.retry_after = retry_after
+        if retry_after < 90:
+            wait = ngettext("%d second", "%d seconds", retry_after) % retry_after
+        else:
+            minutes = math.ceil(retry_after / 60)
+            wait = ngettext("%d minute", "%d minutes", minutes) % minutes
+        super().__init__(_("That is too many in a short time. Try again in %s.") % wait)
+
+
+@dataclass(frozen=True)
+class Rate:
+    count: int
+    seconds: int
+    whose: str
+
+
+def parse(text: str) -> Iterator[Rate]:
+    for part in text.split():
+        if not (found := RATE.fullmatch(part)):
+            raise ValueError(f"{part!r} is not a rate such as 10/5m/player")
+        yield Rate(int(found[1]), int(found[2]) * SECONDS[found[3]], found[4])
+
+
+def check(request: HttpRequest, name: str, subject: str = "") -> None:
+    """Count one use of the named limit, and raise `Limited` if it is one too many."""
+    for rate in parse(settings.RATE_LIMITS[name]):
+        used, left = _count(_key(request, name, rate, subject), rate.seconds, 1)
+        if used > rate.count:
+            # Later rates are left alone, so one eager player does not use up their class's share.
+            raise Limited(left)
+
+
+def refund(request: HttpRequest, name: str, subject: str = "") -> None:
+    """Take back a use. Counting first and refunding after keeps parallel guesses in the limit."""
+    for rate in parse(settings.RATE_LIMITS[name]):
+        _count(_key(request, name, rate, subject), rate.seconds, -1)
+
+
+def on_post(name: str) -> Callable[[View], View]:
+    """Decorate a view so that everything but reading it counts against the named limit."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def limited(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+            if request.method not in ("GET", "HEAD"):
+                check(request, name)
+            return view(request, *args, **kwargs)
+
+        return limited
+
+    return decorate
+
+
+def address(request: HttpRequest) -> str:
+    """The client as our outermost proxy saw it. An IPv6 household counts as one address."""
+    text: str = request.META.get("REMOTE_ADDR", "")
+    hops = request.headers.get("X-Forwarded-For", "").split(",")
+    if 0 < settings.TRUSTED_PROXIES <= len(hops):
+        text = hops[-settings.TRUSTED_PROXIES].strip() or text
+    if with_port := re.fullmatch(r"\[(.+)\](?::\d+)?|([\d.]+):\d+", text):
+        text = with_port[1] or with_port[2]
+    try:
+        parsed = ipaddress.ip_address(text)
+    except ValueError:
+        return "unknown"
+    if isinstance(parsed, ipaddress.IPv6Address):
+        return str(parsed.ipv4_mapped or ipaddress.IPv6Network((int(parsed), 64), strict=False))
+    return str(parsed)
+
+
+def _key(request: HttpRequest, name: str, rate: Rate, subject: str) -> str:
+    if rate.whose == "subject":
+        who = subject
+    elif rate.whose == "subject+address":
+        who = f"{subject} {address(request)}"
+    elif rate.whose == "player" and request.user.is_authenticated:
+        who = str(request.user.pk)
+    else:
+        who = address(request)
+    digest = hashlib.sha256(who.encode(errors="replace")).hexdigest()[:32]
+    return f"limit:{name}:{rate.seconds}:{rate.whose}:{digest}"
+
+
+def _count(key: str, seconds: int, step: int) -> tuple[int, int]:
+    try:
+        return _count_in(cache, key, seconds, step)
+    except (RedisError, OSError):
+        logger.warning("The cache is unreachable, so this process counts its own rate limits.")
+        return _count_in(spare_cache, key, seconds, step)
+
+
+def _count_in(store: BaseCache, key: str, seconds: int, step: int) -> tuple[int, int]:
+    """The uses so far in a window that opened with the first of them, and its seconds left."""
+    now = time.time()
+    closes = store.get_or_set(key, now + seconds, seconds) or now + seconds
+    counter = f"{key}:{closes}"
+    store.add(counter, 0, seconds)
+    used = step
+    with suppress(ValueError):  # The window closed, or the cache was flushed, just now.
+        used = store.incr(counter, step)
+    return used, min(seconds, max(1, math.ceil(closes - now)))

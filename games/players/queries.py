@@ -1,0 +1,56 @@
+import re
+
+from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from . import names
+from .models import ONLINE_FOR, Block, Player, SignupCode
+
+
+def by_name(text: str) -> Player | None:
+    """The player of this name, however it was typed. Never a deleted one."""
+    if len(text) > 200 or "\0" in text:
+        return None
+    key = names.key(text.strip().removeprefix("@"))
+    return Player.objects.filter(name_key=key).exclude(kind=Player.Kind.DELETED).first()
+
+
+def listed() -> QuerySet[Player]:
+    """Those whom others may look for: no guests, and nobody suspended or deleted."""
+    hidden = [Player.Kind.GUEST, Player.Kind.DELETED]
+    return Player.objects.filter(is_active=True).exclude(kind__in=hidden)
+
+
+def online() -> QuerySet[Player]:
+    return listed().filter(last_seen__gt=timezone.now() - ONLINE_FOR).order_by("name_key")
+
+
+def search(text: str) -> QuerySet[Player]:
+    key = names.key(text[:200].replace("\0", "").strip().removeprefix("@"))
+    return listed().filter(name_key__contains=key).order_by("name_key")
+
+
+def blocked_ids(player: Player) -> set[int]:
+    """Everyone whom this player has blocked, or who has blocked them."""
+    blocks = Block.objects.filter(Q(player=player) | Q(blocked=player))
+    return {pk for pair in blocks.values_list("player", "blocked") for pk in pair} - {player.pk}
+
+
+def blocked_by(player: Player) -> QuerySet[Player]:
+    return Player.objects.filter(blocked_by__player=player).order_by("name_key")
+
+
+def usable_codes(text: str) -> QuerySet[SignupCode]:
+    """The invitation with this code, which may have been pasted as its whole link."""
+    code = re.sub(r"[^a-z0-9]", "", text.lower().rpartition("invitation=")[2])
+    return SignupCode.objects.filter(code=code, uses_left__gt=0, expires__gt=timezone.now())
+
+
+def account_summary(player: Player) -> dict[str, object]:
+    addresses = EmailAddress.objects.filter(user=player).order_by("-verified")
+    return {
+        "email": addresses.values_list("email", flat=True).first() or player.email,
+        "two_factor": Authenticator.objects.filter(user=player).exists(),
+    }

@@ -1,0 +1,8 @@
+"""What the later apps must hear. Each is sent with `player`, inside the action's transaction."""
+
+from django.dispatch import Signal
+
+declared_bot = Signal()
+suspended = Signal()
+# Sent before the account's own details are wiped.
+account_deleted = Signal()

@@ -1,0 +1,85 @@
+"""A player's own settings."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.forms import model_to_dict
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
+
+from . import actions, limits, queries, zones
+from .access import account_required, player_of
+from .errors import Refused
+from .forms import PasswordForm, PreferencesForm
+
+
+@login_required
+def preferences(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    current = model_to_dict(player, list(PreferencesForm.base_fields))
+    form = PreferencesForm(request.POST if request.method == "POST" else None, initial=current)
+    if form.is_valid():
+        actions.set_preferences(player, **form.cleaned_data)
+        messages.success(request, _("Your preferences are saved."))
+        return redirect("preferences")
+    context = {"form": form, "browser_zone": zones.of_browser(request)}
+    return render(request, "players/preferences.html", context)
+
+
+@account_required
+def account(request: HttpRequest) -> HttpResponse:
+    return render(request, "players/account.html", queries.account_summary(player_of(request)))
+
+
+@login_required
+def blocks(request: HttpRequest) -> HttpResponse:
+    blocked = queries.blocked_by(player_of(request))
+    return render(request, "players/blocks.html", {"blocked": blocked})
+
+
+@login_required
+@require_POST
+def block(request: HttpRequest, name: str) -> HttpResponse:
+    if not (other := queries.by_name(name)):
+        raise Http404
+    try:
+        actions.block(player_of(request), other)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    else:
+        messages.success(request, _("You have blocked %s.") % other)
+    return back(request)
+
+
+@login_required
+@require_POST
+def unblock(request: HttpRequest, name: str) -> HttpResponse:
+    if not (other := queries.by_name(name)):
+        raise Http404
+    actions.unblock(player_of(request), other)
+    messages.success(request, _("You have unblocked %s.") % other)
+    return back(request)
+
+
+def back(request: HttpRequest) -> HttpResponse:
+    url = request.POST.get("next", "")
+    ours = url.startswith("/") and url_has_allowed_host_and_scheme(url, None)
+    return redirect(url if ours else "blocks")
+
+
+@sensitive_post_parameters()
+@account_required
+@limits.on_post("account")
+def declare_bot(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    form = PasswordForm(player, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            actions.declare_bot(player)
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+        return redirect("declare-bot")
+    return render(request, "players/bot.html", {"form": form})
