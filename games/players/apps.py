@@ -28,5 +28,7 @@ def check_rate_limits(**_options: Any) -> list[checks.Error]:
         try:
             list(limits.parse(rates))
         except ValueError as error:
-            errors.append(checks.Error(f"RATE_LIMITS, {name}: {error}.", id="players.E001"))
+            errors.append(
+                checks.Error(f"GAMESITE_RATE_LIMITS, {name}: {error}.", id="players.E001")
+            )
     return errors

@@ -2,7 +2,6 @@
 
 import hashlib
 import ipaddress
-import logging
 import math
 import re
 import time
@@ -13,21 +12,14 @@ from functools import wraps
 from typing import Any
 
 from django.conf import settings
-from django.core.cache import BaseCache, cache
-from django.core.cache.backends.locmem import LocMemCache
+from django.core.cache import cache
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from redis import RedisError
-
-logger = logging.getLogger(__name__)
 
 View = Callable[..., HttpResponseBase]
 RATE = re.compile(r"(\d+)/([1-9]\d*)([smhd])/(player|address|subject|subject\+address)")
 SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
-
-# While Redis is away each process counts for itself: play goes on, and guessing stays slow.
-spare_cache = LocMemCache("limits", {"OPTIONS": {"MAX_ENTRIES": 20_000}})
 
 
 class Limited(Exception):
@@ -88,15 +80,9 @@ def on_post(name: str) -> Callable[[View], View]:
 
 
 def address(request: HttpRequest) -> str:
-    """The client as our outermost proxy saw it. An IPv6 household counts as one address."""
-    text: str = request.META.get("REMOTE_ADDR", "")
-    hops = request.headers.get("X-Forwarded-For", "").split(",")
-    if 0 < settings.TRUSTED_PROXIES <= len(hops):
-        text = hops[-settings.TRUSTED_PROXIES].strip() or text
-    if with_port := re.fullmatch(r"\[(.+)\](?::\d+)?|([\d.]+):\d+", text):
-        text = with_port[1] or with_port[2]
+    """The client's address, which the server takes from a trusted proxy. IPv6 counts by /64."""
     try:
-        parsed = ipaddress.ip_address(text)
+        parsed = ipaddress.ip_address(request.META.get("REMOTE_ADDR", ""))
     except ValueError:
         return "unknown"
     if isinstance(parsed, ipaddress.IPv6Address):
@@ -118,20 +104,12 @@ def _key(request: HttpRequest, name: str, rate: Rate, subject: str) -> str:
 
 
 def _count(key: str, seconds: int, step: int) -> tuple[int, int]:
-    try:
-        return _count_in(cache, key, seconds, step)
-    except (RedisError, OSError):
-        logger.warning("The cache is unreachable, so this process counts its own rate limits.")
-        return _count_in(spare_cache, key, seconds, step)
-
-
-def _count_in(store: BaseCache, key: str, seconds: int, step: int) -> tuple[int, int]:
     """The uses so far in a window that opened with the first of them, and its seconds left."""
     now = time.time()
-    closes = store.get_or_set(key, now + seconds, seconds) or now + seconds
+    closes = cache.get_or_set(key, now + seconds, seconds) or now + seconds
     counter = f"{key}:{closes}"
-    store.add(counter, 0, seconds)
+    cache.add(counter, 0, seconds)
     used = step
     with suppress(ValueError):  # The window closed, or the cache was flushed, just now.
-        used = store.incr(counter, step)
+        used = cache.incr(counter, step)
     return used, min(seconds, max(1, math.ceil(closes - now)))

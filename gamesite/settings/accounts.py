@@ -15,10 +15,10 @@ LOGIN_REDIRECT_URL = "/"
 # Counted from the last visit, so that a correspondence player stays logged in.
 SESSION_COOKIE_AGE = 60 * 24 * 60 * 60
 
-SIGNUP = env.str("SIGNUP", default="").strip().lower() or "open"
+SIGNUP = env.str("GAMESITE_SIGNUP", default="").strip().lower() or "open"
 if SIGNUP not in ("open", "invitation", "closed"):
-    raise ImproperlyConfigured(f"SIGNUP must be open, invitation or closed, not {SIGNUP!r}.")
-GUESTS = env.bool("GUESTS", default=SIGNUP == "open")
+    raise ImproperlyConfigured(f"GAMESITE_SIGNUP is open, invitation or closed, not {SIGNUP!r}.")
+GUESTS = env.bool("GAMESITE_GUESTS", default=SIGNUP == "open")
 GUEST_DAYS = 30
 
 ACCOUNT_ADAPTER = "games.players.adapter.AccountAdapter"
@@ -46,8 +46,6 @@ MFA_ALLOW_UNVERIFIED_EMAIL = True
 
 # allauth's limiter gives no Retry-After and stops with the cache, so ours guards its views.
 ACCOUNT_RATE_LIMITS = False
-# How many proxies of ours add to X-Forwarded-For.
-TRUSTED_PROXIES = env.int("TRUSTED_PROXIES", default=0)
 # Each rate is "count/period/whose". Those by address leave room for a class behind one router.
 RATE_LIMITS = {
     "login": "300/5m/address",
@@ -66,7 +64,7 @@ RATE_LIMITS = {
     "reports": "10/1h/player 100/1h/address",
     "exports": "10/1h/player",
 }
-if env.str("RATE_LIMITS", default="") == "off":
+if env.str("GAMESITE_RATE_LIMITS", default="") == "off":
     RATE_LIMITS = dict.fromkeys(RATE_LIMITS, "")
 else:
-    RATE_LIMITS |= env.dict("RATE_LIMITS", default={})
+    RATE_LIMITS |= env.dict("GAMESITE_RATE_LIMITS", default={})

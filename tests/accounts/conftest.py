@@ -1,7 +1,6 @@
 import pytest
 from django.core.cache import cache
 
-from games.players import limits
 from gamesite.settings import accounts
 
 from .people import make
@@ -11,7 +10,6 @@ from .people import make
 def fresh_limits(db, settings):
     settings.RATE_LIMITS = dict(accounts.RATE_LIMITS)
     cache.clear()
-    limits.spare_cache.clear()
 
 
 @pytest.fixture

@@ -5,7 +5,6 @@ import pytest
 import time_machine
 from django.test import Client
 from django.utils import timezone
-from redis import RedisError
 
 from games.players import actions, limits
 from games.players.apps import check_rate_limits
@@ -99,33 +98,17 @@ def test_requests_at_the_same_moment_are_all_counted(settings):
         assert sum(pool.map(lambda _: allowed(request, "api"), range(80))) == 20
 
 
-def test_limits_hold_while_the_cache_is_down(settings, monkeypatch):
-    class Down:
-        def get_or_set(self, *args):
-            raise RedisError
-
-    monkeypatch.setattr(limits, "cache", Down())
-    settings.RATE_LIMITS["api"] = "2/1m/address"
-    assert [allowed(visit(), "api") for _ in range(3)] == [True, True, False]
-
-
 @pytest.mark.parametrize(
-    ("proxies", "forwarded", "peer", "expected"),
+    ("peer", "expected"),
     [
-        (0, "198.51.100.1", "192.0.2.1", "192.0.2.1"),
-        (1, "203.0.113.9, 198.51.100.1", "192.0.2.1", "198.51.100.1"),
-        (2, "203.0.113.9, 198.51.100.1, 192.0.2.2", "192.0.2.1", "198.51.100.1"),
-        (1, "198.51.100.1:5123", "192.0.2.1", "198.51.100.1"),
-        (1, "", "192.0.2.1", "192.0.2.1"),
-        (2, "203.0.113.9", "192.0.2.1", "192.0.2.1"),
-        (1, "nonsense", "192.0.2.1", "unknown"),
-        (0, "", "2001:db8::1:2:3:4", "2001:db8::/64"),
-        (0, "", "::ffff:192.0.2.1", "192.0.2.1"),
+        ("192.0.2.1", "192.0.2.1"),
+        ("2001:db8::1:2:3:4", "2001:db8::/64"),
+        ("::ffff:192.0.2.1", "192.0.2.1"),
+        ("", "unknown"),
     ],
 )
-def test_the_address_is_the_one_that_our_proxy_saw(settings, proxies, forwarded, peer, expected):
-    settings.TRUSTED_PROXIES = proxies
-    assert limits.address(visit(REMOTE_ADDR=peer, HTTP_X_FORWARDED_FOR=forwarded)) == expected
+def test_a_client_cannot_choose_its_own_address(peer, expected):
+    assert limits.address(visit(REMOTE_ADDR=peer, HTTP_X_FORWARDED_FOR="203.0.113.9")) == expected
 
 
 def test_a_mistyped_rate_is_named_at_start(settings):
