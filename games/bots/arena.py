@@ -20,7 +20,7 @@ from .bot import check_level
 from .registry import choose_move
 
 Z = NormalDist().inv_cdf(0.975)
-GROUPS_A_BATCH = 10
+GROUPS_A_BATCH, GROUPS_A_SPELL = 10, 20_000
 Shares = tuple[float, ...]
 
 
@@ -141,12 +141,14 @@ def _play_groups(contest: Contest, count: int, jobs: int) -> Iterator[Shares]:
         return
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker)
     try:
-        yield from pool.map(play_one, range(count), chunksize=GROUPS_A_BATCH)
+        # In spells, because `map` queues all its work before it gives any result.
+        for start in range(0, count, GROUPS_A_SPELL):
+            numbers = range(start, min(start + GROUPS_A_SPELL, count))
+            yield from pool.map(play_one, numbers, chunksize=GROUPS_A_BATCH)
     finally:
         pool.shutdown(cancel_futures=True)
 
 
 def _start_worker() -> None:
-    # Ctrl-C is the parent's to report, and there is already a process for each core.
+    # Ctrl-C is the parent's to report.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"
