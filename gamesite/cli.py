@@ -1,10 +1,55 @@
-"""The `gamesite` command."""
+"""The `gamesite` command.
+
+The processes in which the computer thinks import this module too, so Django is imported late.
+"""
 
 import os
+import sys
 
-from django.core.management import execute_from_command_line
+NEED_NO_DATA = {"replay", "advise", "arena", "help", "version", "--version", "makemessages"}
+NEED_NO_TABLES = {"check", "dbshell", "diffsettings", "makemigrations", "showmigrations"}
+MAY_UPGRADE = {"serve", "worker", "beat", "migrate"}
 
 
 def main() -> None:
+    from django.core.exceptions import ImproperlyConfigured
+    from django.core.management import CommandError
+    from django.db import DatabaseError
+
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gamesite.settings")
-    execute_from_command_line()
+    # The bots' arrays are small: a thread for each core would only cost memory.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        run(sys.argv)
+    except (CommandError, ImproperlyConfigured) as refusal:
+        sys.exit(str(refusal))
+    except DatabaseError as error:
+        sys.exit(f"Cannot use the database: {str(error).strip().splitlines()[0]}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def run(argv: list[str]) -> None:
+    import django
+    from django.core.management import ManagementUtility, get_commands
+
+    from gamesite import folder
+
+    command = "help" if argv[1:2] in ([], ["-h"], ["--help"]) else argv[1]
+    needs_data = command not in NEED_NO_DATA and not {"-h", "--help"} & set(argv)
+    if needs_data:
+        folder.prepare()
+    else:
+        for service in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL"):
+            os.environ.pop(service, None)
+    django.setup()
+
+    if needs_data and command not in get_commands():
+        print(f"There is no command {command!r}. `gamesite help` lists them.", file=sys.stderr)
+        sys.exit(2)
+    # The long-running commands prepare the database themselves, after their own quicker checks.
+    if needs_data and command not in NEED_NO_TABLES | MAY_UPGRADE:
+        from gamesite import database
+
+        database.prepare(upgrade=False)
+    ManagementUtility(argv).execute()

@@ -1,7 +1,11 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from gamesite import views
+
 urlpatterns = [
+    path("healthz", views.healthz, name="healthz"),
+    path("", include("gamesite.webapp")),
     path("", include("games.players.urls")),
     path("", include("games.matches.urls")),
     path("", include("games.notifications.urls")),

@@ -1,8 +1,32 @@
+"""Settings for the tests' own process. Nothing in the caller's environment can point them at a
+real site. `TEST_DATABASE=postgres` moves them to a throwaway PostgreSQL."""
+
+import atexit
 import os
+import shutil
 import tempfile
 
-os.environ.setdefault("GAMESITE_DATA_DIR", tempfile.mkdtemp(prefix="gamesite-"))
+from tests.support.environment import without_site_variables
 
-from gamesite.settings import *
+_folder = tempfile.mkdtemp(prefix="gamesite-")
+atexit.register(shutil.rmtree, _folder, ignore_errors=True)
+_clean = without_site_variables(os.environ)
+os.environ.clear()
+os.environ.update(_clean, GAMESITE_DATA_DIR=_folder, SECRET_KEY="for tests only")
+# Playwright keeps an event loop running in the main thread, which Django would take for async code.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+ON_POSTGRES = os.environ.get("TEST_DATABASE") == "postgres"
+if ON_POSTGRES:
+    # conftest.py fills in the port once the server is up.
+    os.environ["DATABASE_URL"] = "postgres://postgres@127.0.0.1/postgres"
+
+from tests.support.site_settings import *
+
+if ON_POSTGRES:
+    del os.environ["DATABASE_URL"]
+    del DATABASES["default"]["OPTIONS"]["pool"]
+else:
+    # A file, because threads that race for it must meet the same locks as on a real site.
+    DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"

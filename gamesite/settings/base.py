@@ -2,22 +2,35 @@
 
 from pathlib import Path
 
-import platformdirs
+from gamesite.folder import data_folder
 
-from .environment import env
+from .environment import flag, number
 
-BASE_DIR = Path(__file__).resolve().parents[2]
-DATA_DIR = Path(env("GAMESITE_DATA_DIR", default=platformdirs.user_data_dir("gamesite")))
-SITE_URL = env("SITE_URL", default="http://127.0.0.1:8000")
-SECRET_KEY = "replaced by a generated key"
-ALLOWED_HOSTS = ["*"]
+PACKAGE_DIR = Path(__file__).resolve().parents[1]
+# The wheel carries the templates and static files inside the package; a checkout, beside it.
+BASE_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
+DATA_DIR = data_folder()
+DEBUG = flag("GAMESITE_DEBUG")
+
 ROOT_URLCONF = "gamesite.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TIME_ZONE = "UTC"
 LANGUAGE_CODE = "en-gb"
-DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "site.sqlite3"}}
+LOCALE_PATHS = [BASE_DIR / "locale"]
+LOGGING_CONFIG = "gamesite.logs.configure"
+LOGGING = {"version": 1}
+WEB_THREADS = number("WEB_THREADS", 8)
+
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
+    "staticfiles": {"BACKEND": "gamesite.assets.VersionedStorage"},
+}
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 0
+WHITENOISE_ALLOW_ALL_ORIGINS = False
+WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
 
 INSTALLED_APPS = [
     "gamesite",
@@ -44,7 +57,11 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "gamesite.middleware.RequestLogMiddleware",
     "django.middleware.security.SecurityMiddleware",
+    "gamesite.middleware.CompressTextMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "gamesite.assets.StaticFilesMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -1,0 +1,85 @@
+"""The site as one ASGI application: live streams, and Django in a pool of threads."""
+
+import asyncio
+import os
+from collections.abc import Mapping
+from typing import Any
+
+from a2wsgi import WSGIMiddleware
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gamesite.settings")
+wsgi: Any = get_wsgi_application()
+
+from games.matches import streams  # noqa: E402 (it needs the models)
+
+BODY_SECONDS = 60
+
+pages: Any = WSGIMiddleware(wsgi, workers=settings.WEB_THREADS)
+STREAMS = {
+    "/stream/": streams.Stream(),
+}
+
+
+async def application(scope: streams.Scope, receive: streams.Receive, send: streams.Send) -> None:
+    if scope["type"] == "lifespan":
+        await receive()
+        async with streams.running():
+            await send({"type": "lifespan.startup.complete"})
+            await receive()
+        await send({"type": "lifespan.shutdown.complete"})
+    elif stream := STREAMS.get(scope["path"]):
+        await stream(scope, receive, send)
+    else:
+        await page(scope, receive, send)
+
+
+async def page(scope: streams.Scope, receive: streams.Receive, send: streams.Send) -> None:
+    """The body is read first, so that a slow one holds no thread and half of one does nothing."""
+    try:
+        async with asyncio.timeout(BODY_SECONDS):
+            body = await read_body(scope, receive)
+    except ConnectionError:
+        return
+    except TimeoutError:
+        await refuse(send, 408, _("The request took too long to arrive."))
+        return
+    if body is None:
+        reason = _("The request is too large. The limit is %(megabytes)d MB.")
+        await refuse(send, 413, reason % {"megabytes": settings.MAX_REQUEST_BYTES // 2**20})
+        return
+
+    async def replay() -> Mapping[str, Any]:
+        return {"type": "http.request", "body": body}
+
+    # With an underscore, a client's header could pass for one that the proxy sets.
+    headers = [
+        (name, value)
+        for name, value in scope["headers"]
+        if name != b"content-length" and b"_" not in name
+    ]
+    headers.append((b"content-length", b"%d" % len(body)))
+    await pages({**scope, "headers": headers}, replay, send)
+
+
+async def read_body(scope: streams.Scope, receive: streams.Receive) -> bytes | None:
+    """The whole body, or None as soon as it is known to be too large."""
+    if int(dict(scope["headers"]).get(b"content-length", 0)) > settings.MAX_REQUEST_BYTES:
+        return None
+    body = bytearray()
+    while len(body) <= settings.MAX_REQUEST_BYTES:
+        message = await receive()
+        if message["type"] == "http.disconnect":
+            raise ConnectionError
+        body += message.get("body", b"")
+        if not message.get("more_body") and len(body) <= settings.MAX_REQUEST_BYTES:
+            return bytes(body)
+    return None
+
+
+async def refuse(send: streams.Send, status: int, reason: str) -> None:
+    plain = HttpResponse(reason, status=status, content_type="text/plain; charset=utf-8")
+    await streams.respond(send, plain)

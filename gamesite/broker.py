@@ -1,0 +1,27 @@
+"""Celery's in-process broker, woken by each message rather than polling for it."""
+
+import threading
+from queue import Empty
+from typing import Any
+
+from kombu.transport import memory
+
+arrived = threading.Event()
+
+
+class Channel(memory.Channel):  # type: ignore[misc]
+    def _put(self, queue: str, message: Any, **kwargs: Any) -> None:
+        super()._put(queue, message, **kwargs)
+        arrived.set()
+
+
+class Transport(memory.Transport):  # type: ignore[misc]
+    Channel = Channel
+
+    def drain_events(self, connection: Any, timeout: float | None = None) -> None:
+        arrived.clear()
+        try:
+            self.cycle.get(self._deliver, timeout=timeout)
+        except Empty:
+            if not arrived.wait(timeout):
+                raise TimeoutError from None

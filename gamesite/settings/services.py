@@ -1,0 +1,60 @@
+"""The database and the cache: in process by default, or PostgreSQL and Redis."""
+
+import re
+from typing import Any
+from urllib.parse import urlsplit
+
+from .base import DATA_DIR, WEB_THREADS
+from .environment import bad_url, env, number, url
+
+_postgres_like = "postgres://user:password@host:5432/name"
+DATABASE_URL = url("DATABASE_URL", "postgres", "postgresql", like=_postgres_like)
+_redis_like = "redis://host:6379/0"
+REDIS_URL = url("REDIS_URL", "redis", "rediss", like=_redis_like)
+# Nobody should wait longer than this for a Redis that does not answer.
+REDIS_TIMEOUTS = {"socket_timeout": 1, "socket_connect_timeout": 1}
+
+DATABASES: dict[str, dict[str, Any]]
+if DATABASE_URL:
+    DATABASES = {"default": env.db_url_config(DATABASE_URL) | {"CONN_HEALTH_CHECKS": True}}
+    if not DATABASES["default"].get("NAME"):
+        raise bad_url("DATABASE_URL", _postgres_like)
+    DATABASES["default"]["OPTIONS"] = {
+        "connect_timeout": 5,
+        "pool": {
+            "min_size": 1,
+            "max_size": number("DATABASE_CONNECTIONS", WEB_THREADS + 8),
+            "timeout": 5,
+        },
+        **DATABASES["default"].get("OPTIONS", {}),
+    }
+else:
+    DATABASES = {
+        "default": {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": DATA_DIR / "site.sqlite3",
+            "CONN_MAX_AGE": None,
+            "OPTIONS": {
+                # Taking the write lock first is SQLite's form of SELECT ... FOR UPDATE.
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 20,
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            },
+        }
+    }
+
+CACHES: dict[str, dict[str, Any]] = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 50_000},
+    }
+}
+if REDIS_URL:
+    _redis = urlsplit(REDIS_URL)
+    if not _redis.hostname or not re.fullmatch(r"/?\d*", _redis.path):
+        raise bad_url("REDIS_URL", _redis_like)
+    CACHES["default"] = {
+        "BACKEND": "gamesite.cache.ForgivingRedisCache",
+        "LOCATION": [REDIS_URL],
+        "OPTIONS": REDIS_TIMEOUTS,
+    }

@@ -1,0 +1,160 @@
+"""Fixtures for every test."""
+
+import itertools
+import os
+from contextlib import ExitStack
+
+import pytest
+from django.conf import settings
+from django.core.cache import cache
+from hypothesis import settings as hypothesis_settings
+from kombu.transport import memory
+
+from games.matches import live
+from tests.support import browser as chromium
+from tests.support.processes import find_program
+from tests.support.queue import Tasks, commit
+from tests.support.services import Postgres, Redis
+from tests.support.sites import Site
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(config, items):
+    def belongs(item):
+        marks = {mark.name for mark in item.iter_markers()}
+        if settings.ON_POSTGRES:
+            return bool(marks & {"both_databases", "postgres_only"})
+        return "postgres_only" not in marks
+
+    config.hook.pytest_deselected(items=[item for item in items if not belongs(item)])
+    # Playwright's event loop stays once it has started, and would be in the way of other tests.
+    items[:] = sorted(filter(belongs, items), key=lambda item: "browser" in item.fixturenames)
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request, django_db_modify_db_settings_parallel_suffix):
+    if settings.ON_POSTGRES:
+        settings.DATABASES["default"]["PORT"] = request.getfixturevalue("postgres").port
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb():
+    """The whole folder or server is thrown away, so the database need not be dropped first."""
+    return True
+
+
+@pytest.fixture(autouse=True)
+def nothing_left_from_other_tests():
+    cache.clear()
+    memory.Channel.queues.clear()
+
+
+@pytest.fixture
+def tasks():
+    """`tasks.run()` runs what has been queued; `tasks.take()` removes and lists it."""
+    return Tasks()
+
+
+@pytest.fixture
+def published(monkeypatch):
+    """`published()` gives the live channels that were woken since it was last called."""
+    channels = set()
+    monkeypatch.setattr(live.hub, "wake_from_thread", channels.update)
+
+    def take():
+        commit()
+        taken = set(channels)
+        channels.clear()
+        return taken
+
+    return take
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture
+def redis(tmp_path):
+    with Redis(tmp_path) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def shared_site(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("site")).with_tables() as site:
+        yield site
+
+
+@pytest.fixture
+def site(shared_site):
+    """A real `serve` that many tests share. A test fails if it logs a traceback meanwhile."""
+    before = len(shared_site.log)
+    yield shared_site
+    log = shared_site.log[before:]
+    assert "Traceback" not in log, log.replace("\\n", "\n")
+
+
+@pytest.fixture
+def make_site(tmp_path):
+    """Makes sites of the test's own. Arguments go to `serve`; keywords are its environment."""
+    numbers = itertools.count(1)
+    with ExitStack() as stack:
+
+        def make(*arguments, start=True, tables=True, **variables):
+            site = Site(tmp_path / f"site-{next(numbers)}", *arguments, **variables)
+            stack.callback(site.close)
+            if tables:
+                site.with_tables()
+            return site.start() if start else site
+
+        yield make
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import expect, sync_playwright
+
+    names = ["chromium", "chromium-browser", "google-chrome", os.environ.get("CHROMIUM", "chrome")]
+    program = find_program(*names, package="chromium")
+    expect.set_options(timeout=chromium.PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=program, args=["--disable-gpu", "--disable-quic"]
+        )
+
+
+@pytest.fixture(params=[chromium.PHONE, chromium.DESKTOP], ids=["phone", "desktop"])
+def size(request):
+    """Runs a test at both sizes."""
+    return request.param
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens a browser of its own on a site, logged in if given a name. Keywords are Playwright's
+    options for a context. Any console error or content-security violation fails the test."""
+    pages = []
+
+    def open_page(site, name=None, *, size=chromium.DESKTOP, **options):
+        options = {"service_workers": "block", "locale": "en-GB", **options}
+        context = browser.new_context(base_url=site.url, viewport=size, **options)
+        context.set_default_timeout(chromium.PATIENCE_MS)
+        if name:
+            cookies = site.cookies(name).items()
+            context.add_cookies([{"name": k, "value": v, "url": site.url} for k, v in cookies])
+        page = context.new_page()
+        page.tab = chromium.Tab(page)
+        pages.append(page)
+        return page
+
+    yield open_page
+    problems = [problem for page in pages for problem in page.tab.unexpected()]
+    for page in pages:
+        page.context.close()
+    assert not problems

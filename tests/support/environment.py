@@ -1,0 +1,16 @@
+import re
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def site_variables():
+    """Every environment variable that the settings read."""
+    files = [*(ROOT / "gamesite" / "settings").glob("*.py"), ROOT / "gamesite" / "logs.py"]
+    source = "".join(file.read_text(encoding="utf-8") for file in files)
+    return {"GAMESITE_DATA_DIR", *re.findall(r'\w\(\s*"([A-Z][A-Z_]{3,})"', source)}
+
+
+def without_site_variables(environment):
+    ours = site_variables()
+    return {name: value for name, value in environment.items() if name not in ours}
