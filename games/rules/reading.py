@@ -12,14 +12,15 @@ from typing import IO, Any
 from .errors import BadRecord, quoted
 from .records import Record, to_record
 
-# The longest known game of Beggar-My-Neighbour takes 92,000 characters, or 510,000 indented.
+# The longest known game of Beggar-My-Neighbour takes about a twentieth of this.
 MAX_CHARACTERS = 2_000_000
 MAX_NESTING = 20
 
 Source = str | bytes | IO[bytes]
 
-# Joined files keep their byte-order marks, and old editors end a file with Ctrl-Z.
-_BETWEEN_RECORDS = re.compile(r"[\s\ufeff\x1a]*")
+# Joined files keep their byte-order marks, old editors end a file with Ctrl-Z, and a record
+# copied from a forum comes in a Markdown fence.
+_BETWEEN_RECORDS = re.compile(r"(?:[\s\ufeff\x1a]++|```\w*)*+")
 _TOO_LONG = f"it is longer than the limit of {MAX_CHARACTERS:,} characters"
 _TOO_DEEP = f"it is nested deeper than the limit of {MAX_NESTING} levels"
 
@@ -120,6 +121,8 @@ def _not_json(error: json.JSONDecodeError, lines_dropped: int) -> str:
         why = "the line ends inside a pair of quotes"
     elif found[0] in "“”„‘’'":
         why = f'write straight double quotes (") in place of {found[0]}'
+    elif re.match(r",\s*[]}]", error.doc[error.doc.rfind(",", 0, error.pos + 1) :]):
+        why = "remove the comma before the closing bracket"
     else:
         why = f"{error.msg.removesuffix(' at').lower()}, but found {quoted(found)}"
     return f"it is not JSON at line {lines_dropped + error.lineno}, column {error.colno}: {why}"
@@ -153,4 +156,10 @@ def _whole_number(digits: str) -> int:
     return int(digits)
 
 
-_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_int=_whole_number)
+def _number(digits: str) -> float:
+    # JSON has one kind of number, and some programs write 2 as 2.0.
+    number = float(digits)
+    return int(number) if number.is_integer() else number
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_int=_whole_number, parse_float=_number)

@@ -1,5 +1,6 @@
 """The match record, format 1: a whole match as its draws and its moves."""
 
+import unicodedata
 from collections import deque
 from collections.abc import Iterator
 from typing import Any
@@ -54,7 +55,7 @@ def to_record(plain: Any) -> Record:
         if not _is_move(move):
             raise BadRecord(f"move {number} must be [seat, text], not {quoted(move)}")
     return Record(
-        game=_field(plain, "game", str, "text"),
+        game=_as_slug(_field(plain, "game", str, "text")),
         rules=_field(plain, "rules", int, "a whole number"),
         seats=_field(plain, "seats", int, "a whole number"),
         options=_field({"options": {}} | plain, "options", dict, "an object"),
@@ -70,6 +71,12 @@ def _field(plain: dict[str, Any], key: str, kind: type, description: str) -> Any
     if type(plain[key]) is not kind:
         raise BadRecord(f'"{key}" must be {description}, not {quoted(plain[key])}')
     return plain[key]
+
+
+def _as_slug(name: str) -> str:
+    """`Mahé` is `mahe`, and `Beggar my neighbour` is `beggar-my-neighbour`."""
+    letters = (c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+    return "-".join("".join(letters).lower().split())
 
 
 def _is_move(move: object) -> bool:
@@ -126,7 +133,7 @@ def last_position(record: Record) -> Position:
 
 
 def replay(record: Record) -> dict[str, Any]:
-    """Check a record against the rules, and against its proof if any, and say where the match stands."""
+    """Check a record against the rules and any proof that it carries, and say where the match stands."""
     state = last_position(record).state
     result = record.rule_book.result(state)
     return {
