@@ -1,0 +1,55 @@
+"""The only code that writes matches. Whatever refuses raises `Refused` and changes nothing."""
+
+from .chat import say
+from .clocks import sweep
+from .moves import (
+    AlreadyPlayed,
+    abort,
+    agree_to_skip,
+    annul,
+    mark_seen,
+    play,
+    play_bot,
+    resign,
+    set_orders,
+    unseal,
+)
+from .tables import (
+    add_computers,
+    arrange,
+    find_table,
+    invite,
+    join,
+    leave,
+    open_table,
+    rematch,
+    withdraw_invitation,
+)
+from .vacation import end_vacation, set_automatic_vacation, start_vacation
+
+__all__ = [
+    "AlreadyPlayed",
+    "abort",
+    "add_computers",
+    "agree_to_skip",
+    "annul",
+    "arrange",
+    "end_vacation",
+    "find_table",
+    "invite",
+    "join",
+    "leave",
+    "mark_seen",
+    "open_table",
+    "play",
+    "play_bot",
+    "rematch",
+    "resign",
+    "say",
+    "set_automatic_vacation",
+    "set_orders",
+    "start_vacation",
+    "sweep",
+    "unseal",
+    "withdraw_invitation",
+]

@@ -1,0 +1,265 @@
+"""Getting people round a table. A table starts by itself when its last seat is taken."""
+
+import re
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+
+from games.bots import LEVELS
+from games.players.errors import Refused
+from games.players.models import Player
+from games.players.queries import blocked_ids
+
+from .. import outbox, queries
+from ..models import Match, Seat, new_secret
+from ..terms import Terms
+from ..tickets import Ticket
+from .locking import locked, saving
+from .referee import RATED_KINDS, close, refereeing
+
+DOUBLE_CLICK = timedelta(seconds=10)
+
+
+@transaction.atomic
+def open_table(
+    host: Player,
+    terms: Terms,
+    *,
+    invited: Sequence[Player] = (),
+    computers: Sequence[str] = (),
+    ticket: Ticket | None = None,
+    word: str = "",
+) -> Match:
+    """Sit the host down, keep seats for those invited, and seat a computer of each level."""
+    _lock(host)
+    used = ticket and Match.objects.filter(pk=ticket.match_id).first()
+    if used and used.host == host and timezone.now() - used.created_at < DOUBLE_CLICK:
+        return used
+    promised = {"id": ticket.match_id, "secret": ticket.secret} if ticket and not used else {}
+    if 1 + len(invited) + len(computers) > terms.seats:
+        raise Refused(_("The table has too few seats for everyone."))
+    if terms.rated and host.kind not in RATED_KINDS:
+        raise Refused(_("Guests and bots play casual matches only."))
+    if 1 + len(computers) < terms.seats:
+        _check_room_for_a_table(host)
+    match = _lay_table(terms, host=host, **promised)
+    with saving(match):
+        # A word that was sent before the commitment was seen would prove nothing.
+        _sit(match.table[0], host, word if promised else "")
+        for player in invited:
+            _invite(match, _free_seat(match), player)
+        for level in computers:
+            _free_seat(match).level = _known(level)
+        _start_if_full(match)
+    return match
+
+
+@transaction.atomic
+def arrange(
+    terms: Terms,
+    sitters: Sequence[Player | str],
+    *,
+    occasion: str,
+    secret: str | None = None,
+    by_lots: bool = True,
+    sealed: bool = False,
+    skip: bool = False,
+) -> Match:
+    """Start a match that nobody has to accept. A sitter is a player or a computer's level."""
+    match = _lay_table(
+        terms, occasion=occasion, secret=secret or new_secret(), by_lots=by_lots, sealed=sealed
+    )
+    with saving(match):
+        for seat, sitter in zip(match.table, sitters, strict=True):
+            seat.skips = skip
+            if isinstance(sitter, str):
+                seat.level = _known(sitter)
+            else:
+                _sit(seat, sitter, "")
+        _start_if_full(match)
+    return match
+
+
+def join(match_id: str, player: Player, *, key: str = "", word: str = "") -> Match:
+    """Take a seat by invitation, by the link's key, or at a public table. Safe to repeat."""
+    with locked(match_id) as match:
+        if match.seat_of(player):
+            return match
+        _require_open(match)
+        kept = next((seat for seat in match.table if seat.invited_id == player.pk), None)
+        if not kept and not constant_time_compare(key, match.invitation_key):
+            if not match.public:
+                raise Refused(_("This table is private. Ask its host for an invitation."))
+            if match.rated and player.kind not in RATED_KINDS:
+                raise Refused(_("Guests and bots play casual matches only."))
+        if _is_blocked(match, player):
+            raise Refused(_("You cannot join this table."))
+        _sit(kept or _free_seat(match), player, word)
+        _start_if_full(match)
+    return match
+
+
+def find_table(
+    player: Player, terms: Terms, *, ticket: Ticket | None = None, word: str = ""
+) -> Match:
+    """Join the oldest open table of this game and pace, or else open one."""
+    terms.checked()
+    alike = queries.open_tables(player).filter(game=terms.game, pace=terms.pace)
+    for match in alike.order_by("created_at")[:10]:
+        try:
+            return join(match.pk, player)
+        except Refused:
+            continue
+    own = queries.tables_hosted_by(player).filter(game=terms.game, pace=terms.pace, public=True)
+    waiting = own.filter(seats__player=None, seats__invited=None, seats__level="").first()
+    return waiting or open_table(player, terms, ticket=ticket, word=word)
+
+
+def leave(match_id: str, player: Player) -> Match:
+    """Get up from an open table, or decline its invitation. If the host goes, it is cancelled."""
+    with locked(match_id) as match:
+        _require_open(match)
+        seat = next((s for s in match.table if player.pk in (s.player_id, s.invited_id)), None)
+        if seat is None:
+            raise Refused(_("You have no seat at this table."))
+        if player.pk == match.host_id or match.rematch_of_id:
+            close(match, Match.Status.CANCELLED)
+            match.rematch_of = None
+        else:
+            seat.player, seat.invited, seat.word = None, None, ""
+    return match
+
+
+def invite(match_id: str, host: Player, player: Player) -> Match:
+    with locked(match_id) as match:
+        _require_host(match, host)
+        _invite(match, _free_seat(match), player)
+    return match
+
+
+def withdraw_invitation(match_id: str, host: Player, chair: int) -> Match:
+    with locked(match_id) as match:
+        _require_host(match, host)
+        for seat in match.table:
+            if seat.chair == chair:
+                seat.invited = None
+    return match
+
+
+def add_computers(match_id: str, host: Player, level: str) -> Match:
+    """Fill every free seat with the computer."""
+    with locked(match_id) as match:
+        _require_host(match, host)
+        _free_seat(match)
+        for seat in match.table:
+            if seat.is_free:
+                seat.level = _known(level)
+        _start_if_full(match)
+    return match
+
+
+def rematch(seat: Seat, *, ticket: Ticket | None = None, word: str = "") -> Match:
+    """Offer the same table again with the first deal moved on, or accept that offer."""
+    player = seat.player
+    assert player is not None
+    with locked(seat.match_id) as last:
+        if not last.is_revealed or last.occasion:
+            raise Refused(_("A rematch follows a friendly match that has ended."))
+        if offered := Match.objects.filter(rematch_of=last).first():
+            return join(offered.pk, player)
+        if last.people[1:]:
+            _check_room_for_a_table(player)
+        fresh = ticket and not Match.objects.filter(pk=ticket.match_id).exists()
+        promised = {"id": ticket.match_id, "secret": ticket.secret} if ticket and fresh else {}
+        match = _lay_table(Terms.of(last), host=player, rematch_of=last, by_lots=False, **promised)
+        with saving(match):
+            moved_on = list(zip(match.table, last.table[1:] + last.table[:1], strict=True))
+            _sit(next(new for new, old in moved_on if old == seat), player, word if fresh else "")
+            for new, old in moved_on:
+                new.level = old.level
+                if old.player and old != seat:
+                    _invite(match, new, old.player)
+            _start_if_full(match)
+        last.revision += 1  # so that the others' pages show the offer
+    return match
+
+
+def _lock(player: Player) -> None:
+    """Make one player's requests take turns, so that limits and tickets hold."""
+    Player.objects.select_for_update(no_key=True).values("pk").get(pk=player.pk)
+
+
+def _check_room_for_a_table(host: Player) -> None:
+    if queries.tables_hosted_by(host).count() >= settings.OPEN_TABLES_EACH:
+        raise Refused(
+            _("You already have %(count)d open tables. Cancel one first.")
+            % {"count": settings.OPEN_TABLES_EACH}
+        )
+
+
+def _lay_table(terms: Terms, **fields: Any) -> Match:
+    match = Match.objects.create(**terms.checked(), **fields)
+    match.table = Seat.objects.bulk_create(
+        Seat(match=match, chair=chair) for chair in range(terms.seats)
+    )
+    return match
+
+
+def _sit(seat: Seat, player: Player, word: str) -> None:
+    if not re.fullmatch(r"[0-9A-Za-z]{0,64}", word):
+        raise Refused(_("A word for the shuffle is at most 64 plain letters and digits."))
+    # Read again: the caller's copy may hold an old vacation or preference.
+    seat.player = Player.objects.select_related("vacation").get(pk=player.pk)
+    seat.invited, seat.word = None, word
+
+
+def _invite(match: Match, seat: Seat, player: Player) -> None:
+    name = {"name": player.username}
+    if any(player.pk in (other.player_id, other.invited_id) for other in match.table):
+        raise Refused(_("%(name)s already has a seat at this table.") % name)
+    if not player.is_active or _is_blocked(match, player):
+        raise Refused(_("%(name)s cannot be invited.") % name)
+    seat.invited = player
+    outbox.announce(outbox.INVITED, match, seat)
+
+
+def _is_blocked(match: Match, player: Player) -> bool:
+    return not {seat.player_id for seat in match.people}.isdisjoint(blocked_ids(player))
+
+
+def _free_seat(match: Match) -> Seat:
+    seat = next((seat for seat in match.table if seat.is_free), None)
+    if seat is None:
+        raise Refused(_("There is no free seat at this table."))
+    return seat
+
+
+def _known(level: str) -> str:
+    if level not in LEVELS:
+        raise Refused(_("The computer's levels are: %(levels)s.") % {"levels": ", ".join(LEVELS)})
+    return level
+
+
+def _start_if_full(match: Match) -> None:
+    if all(seat.is_taken for seat in match.table):
+        with refereeing(match) as referee:
+            referee.start()
+
+
+def _require_open(match: Match) -> None:
+    if match.status == Match.Status.CANCELLED:
+        raise Refused(_("This table was cancelled."))
+    if not match.is_open:
+        raise Refused(_("This match has already started."))
+
+
+def _require_host(match: Match, player: Player) -> None:
+    _require_open(match)
+    if player.pk != match.host_id:
+        raise Refused(_("Only the host can do that."))

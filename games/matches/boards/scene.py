@@ -1,0 +1,57 @@
+"""All that a board is given: one viewer's sight of one position."""
+
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from typing import Any, Generic
+
+from games.rules import Event
+from games.rules.game import V
+
+
+@dataclass(frozen=True)
+class Sitter:
+    number: int
+    name: str
+    note: str = ""  # the computer's level, or that a player is a guest or a bot
+    is_me: bool = False
+    is_computer: bool = False
+    on_turn: bool = False
+    on_vacation: bool = False
+    skips: bool = False
+    deadline: datetime | None = None
+    paused: timedelta | None = None
+
+
+@dataclass(frozen=True)
+class Happening:
+    number: int  # of the move that caused it; 0 for the opening
+    event: Event
+    fresh: bool  # the viewer has not been shown it yet
+
+
+@dataclass(frozen=True)
+class Scene(Generic[V]):
+    view: V
+    sitters: list[Sitter]  # by seat
+    number: int  # the moves made so far
+    history: list[Happening]  # the last moves' events that the viewer may see, oldest first
+    me: int | None = None  # None for a spectator, and in a replay
+    moves: tuple[str, ...] = ()  # what the viewer may do now
+    over: bool = False  # aborted matches too, whose view still has someone to move
+    replay: bool = False
+    tips: bool = False
+    orders: dict[str, Any] = field(default_factory=dict)
+    time_up_at: datetime | None = None
+
+    @property
+    def fresh(self) -> list[Happening]:
+        return [happening for happening in self.history if happening.fresh]
+
+    @property
+    def from_my_side(self) -> list[Sitter]:
+        """Everyone clockwise, starting with the viewer, or for a spectator with seat 0."""
+        first = self.me or 0
+        return self.sitters[first:] + self.sitters[:first]
+
+    def name(self, seat: int) -> str:
+        return self.sitters[seat].name

@@ -1,0 +1,162 @@
+"""Reading matches."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import Exists, F, OuterRef, Prefetch, QuerySet
+
+from games.players.models import Player
+from games.players.queries import blocked_ids
+from games.rules import KeyedChance, RulesError
+from games.rules.chance import draw_lots
+from games.rules.records import Record
+from games.rules.storage import to_plain
+
+from .models import Match, Remark, Seat
+
+
+def may_see(player: Any, match: Match) -> bool:
+    """Whether a player, or a visitor, may look at a match. Staff have no special sight."""
+    if match.public and not match.sealed:
+        return True
+    player_id = getattr(player, "pk", None)
+    return player_id is not None and any(
+        player_id in (seat.player_id, seat.invited_id) for seat in match.table
+    )
+
+
+def visible_match(player: Any, match_id: str) -> Match | None:
+    match = Match.objects.filter(pk=match_id).first() if match_id.isalnum() else None
+    return match if match and may_see(player, match) else None
+
+
+def may_watch(player: Any, match_id: str) -> bool:
+    return visible_match(player, match_id) is not None
+
+
+def with_tables(seats: QuerySet[Seat]) -> QuerySet[Seat]:
+    """Seats with all that a list shows of their matches, in two queries."""
+    return seats.select_related("match").prefetch_related(_table("match__seats"))
+
+
+def _table(path: str) -> "Prefetch[str]":
+    return Prefetch(path, Seat.objects.select_related("player__vacation", "invited"))
+
+
+def waiting_for(player: Player) -> QuerySet[Seat]:
+    """The seats where it is this player's turn, soonest deadline first."""
+    seats = Seat.objects.filter(player=player, ended_at=None, on_turn=True)
+    return seats.order_by(F("deadline").asc(nulls_last=True), "asked_at")
+
+
+def current_seats(player: Player) -> QuerySet[Seat]:
+    """A player's open tables and running matches, those waiting for them first."""
+    seats = Seat.objects.filter(player=player, ended_at=None)
+    order = ("-on_turn", F("deadline").asc(nulls_last=True), "asked_at", "pk")
+    return with_tables(seats.order_by(*order))
+
+
+def past_seats(player: Player) -> QuerySet[Seat]:
+    """A player's matches that started and ended, newest first, private and sealed ones too."""
+    seats = Seat.objects.filter(player=player, ended_at__isnull=False, number__isnull=False)
+    return with_tables(seats.order_by("-ended_at", "-pk"))
+
+
+def invitations(player: Player) -> QuerySet[Seat]:
+    return with_tables(Seat.objects.filter(invited=player).order_by("-pk"))
+
+
+def tables_hosted_by(player: Player) -> QuerySet[Match]:
+    return Match.objects.filter(host=player, status=Match.Status.OPEN)
+
+
+def open_tables(player: Player | None) -> QuerySet[Match]:
+    """The public tables with a seat that this player could take."""
+    seats = Seat.objects.filter(match=OuterRef("pk"))
+    tables = Match.objects.filter(
+        Exists(seats.filter(player=None, invited=None, level="")),
+        status=Match.Status.OPEN,
+        public=True,
+    )
+    if player:
+        tables = tables.exclude(Exists(seats.filter(player__in=[player.pk, *blocked_ids(player)])))
+    return tables.order_by("-created_at").prefetch_related(_table("seats"))
+
+
+def in_play() -> QuerySet[Match]:
+    """Running matches that anyone may watch, newest first."""
+    matches = Match.objects.filter(status=Match.Status.PLAYING, public=True, sealed=False)
+    return matches.order_by("-created_at").prefetch_related(_table("seats"))
+
+
+def remarks(seat: Seat, most: int = 50) -> list[Remark]:
+    """The last of the chat, which only those at the table read."""
+    assert seat.player is not None
+    said = Remark.objects.filter(match_id=seat.match_id).exclude(author__in=blocked_ids(seat.player))
+    return list(said.select_related("author").order_by("-pk")[:most])[::-1]
+
+
+def add_figures(many: Iterable[dict[str, int]]) -> dict[str, int]:
+    """The figures of several matches as one: the highest of each `best_`, the sum of the rest."""
+    totals: dict[str, int] = {}
+    for figures in many:
+        for name, value in figures.items():
+            so_far = totals.get(name, 0)
+            totals[name] = max(so_far, value) if name.startswith("best_") else so_far + value
+    return totals
+
+
+def record_of(match: Match) -> Record:
+    """The record of a match that has started. It holds every hidden card."""
+    game, chance = match.rule_book, KeyedChance(match.key)
+    moves = tuple(match.moves.values_list("seat__number", "text"))
+    state, _ = game.start(match.seat_count, match.options, chance)
+    for seat, text in moves:
+        state, _ = game.follow(state, seat, text, chance)
+    return Record(
+        game=match.game,
+        rules=match.rules,
+        seats=match.seat_count,
+        options=match.options,
+        chance=tuple(chance.outcomes),
+        moves=moves,
+    )
+
+
+def audit(match: Match) -> list[str]:
+    """How what is stored differs from a replay of the secret and the log. Empty if it agrees."""
+    if not match.started_at:
+        return []
+    game, chance = match.rule_book, KeyedChance(match.key)
+    numbers = draw_lots(chance.key, match.seat_count) if match.by_lots else range(match.seat_count)
+    if any(seat.number != numbers[seat.chair] for seat in match.table):
+        return ["the seats are not those that the lots gave"]
+    state, events = game.start(match.seat_count, match.options, chance)
+    faults = [] if _same(events, match.opening) else ["the opening events differ"]
+    # A move that is made while this runs belongs to a later snapshot.
+    moves = match.moves.filter(number__lte=match.move_count) if match.is_playing else match.moves
+    log = list(moves.values_list("number", "seat__number", "text", "events"))
+    if [number for number, *_ in log] != list(range(1, match.move_count + 1)):
+        return [f"the log has {len(log)} moves, but the match counts {match.move_count}"]
+    for number, seat_number, text, stored in log:
+        try:
+            state, events = game.follow(state, seat_number, text, chance)
+        except RulesError as error:
+            return [*faults, f"move {number}: {error}"]
+        if not _same(events, stored):
+            faults.append(f"move {number}: the events differ")
+    if state != match.state:
+        faults.append("the snapshot differs")
+    result = game.result(state)
+    stored_result = tuple(s.score for s in match.table), tuple(s.rank for s in match.table)
+    if match.status == Match.Status.FINISHED and stored_result != (result.scores, result.ranks):
+        faults.append("the result differs")
+    on_turn = {seat.number for seat in match.table if seat.on_turn}
+    if match.is_playing and (not on_turn or on_turn != set(game.choices(state))):
+        faults.append("the seats on turn differ")
+    return faults
+
+
+def _same(events: object, stored: object) -> bool:
+    return bool(json.loads(json.dumps(to_plain(events))) == stored)
