@@ -183,6 +183,7 @@ class Seat(models.Model):
     reserve = models.DurationField(default=timedelta)
     retry_at = models.DateTimeField(null=True, blank=True)  # when to ask the computer again
 
+    is_first_game = models.BooleanField(default=False)
     has_moved = models.BooleanField(default=False)
     seen = models.PositiveIntegerField(default=0)  # the last move that the player looked at
     orders = models.JSONField(default=dict, blank=True)
@@ -226,7 +227,7 @@ class Seat(models.Model):
     @property
     def name(self) -> str:
         if self.player:
-            return self.player.username
+            return str(self.player)
         computers = [seat for seat in self.match.table if seat.level]
         if len(computers) < 2:
             return gettext("Computer")

@@ -13,7 +13,7 @@ from games.rules.chance import draw_lots
 from games.rules.records import Record
 from games.rules.storage import to_plain
 
-from .models import Match, Remark, Seat
+from .models import Match, Remark, Seat, Vacation
 
 
 def may_see(player: Any, match: Match) -> bool:
@@ -88,6 +88,10 @@ def in_play() -> QuerySet[Match]:
     """Running matches that anyone may watch, newest first."""
     matches = Match.objects.filter(status=Match.Status.PLAYING, public=True, sealed=False)
     return matches.order_by("-created_at").prefetch_related(_table("seats"))
+
+
+def vacation_of(player: Player) -> Vacation:
+    return Vacation.objects.filter(player=player).first() or Vacation(player=player)
 
 
 def remarks(seat: Seat, most: int = 50) -> list[Remark]:

@@ -14,6 +14,7 @@ from .moves import (
     set_orders,
     unseal,
 )
+from .referee import RATED_KINDS
 from .tables import (
     add_computers,
     arrange,
@@ -28,6 +29,7 @@ from .tables import (
 from .vacation import end_vacation, set_automatic_vacation, start_vacation
 
 __all__ = [
+    "RATED_KINDS",
     "AlreadyPlayed",
     "abort",
     "add_computers",

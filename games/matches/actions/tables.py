@@ -217,6 +217,7 @@ def _sit(seat: Seat, player: Player, word: str) -> None:
     # Read again: the caller's copy may hold an old vacation or preference.
     seat.player = Player.objects.select_related("vacation").get(pk=player.pk)
     seat.invited, seat.word = None, word
+    seat.is_first_game = not player.seats.filter(match__game=seat.match.game, rank__gt=0).exists()
 
 
 def _invite(match: Match, seat: Seat, player: Player) -> None:

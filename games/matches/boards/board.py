@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
 from django.http import QueryDict
+from django.template.loader import render_to_string
 from django.urls import URLPattern
 
 from games.rules import AnyGame, Event, get_game
@@ -37,6 +38,7 @@ class Board(ABC, Generic[V]):
     usual_seats: ClassVar[int] = 2
     option_names: ClassVar[dict[str, "StrOrPromise"]] = {}
     box: ClassVar[BoxTerms] = BoxTerms()
+    replay_stride: ClassVar[int] = 1  # the moves that a playing replay fetches at a time
     takes_orders: ClassVar[bool] = False  # then it has `orders.html` too
 
     @property
@@ -47,6 +49,11 @@ class Board(ABC, Generic[V]):
     def templates(self) -> dict[str, str]:
         names = ("board", "rules", "picture", "orders")
         return {name: f"games/{self.game}/{name}.html" for name in names}
+
+    def render(self, part: str, scene: Scene[V]) -> str:
+        """The board or the orders form. Neither template can reach more than the scene."""
+        more = self.orders_context(scene) if part == "orders" else self.context(scene)
+        return render_to_string([self.templates[part], f"games/{part}.html"], {"scene": scene} | more)
 
     @abstractmethod
     def describe(self, event: Event, scene: Scene[V]) -> str:

@@ -55,3 +55,6 @@ class Scene(Generic[V]):
 
     def name(self, seat: int) -> str:
         return self.sitters[seat].name
+
+
+AnyScene = Scene[Any]

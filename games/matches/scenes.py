@@ -1,0 +1,85 @@
+"""From a stored match to what one viewer is shown."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from games.players.models import Player
+from games.rules import Event, seen_by
+from games.rules.game import Withdrew
+from games.rules.storage import load_events
+
+from .boards import AnyBoard
+from .boards.scene import AnyScene, Happening, Scene, Sitter
+from .models import Match, Pace, Seat
+
+WINDOW = 60  # the moves whose events a board is given
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    fresh: bool
+
+
+def scene_of(match: Match, seat: Seat | None, after: int, window: int = WINDOW) -> AnyScene:
+    """The match as a seat or a spectator sees it, who has been shown the moves up to `after`."""
+    game, me = match.rule_book, seat.number if seat else None
+    first = max(0, match.move_count - window)
+    stored = match.moves.filter(number__gt=first, number__lte=match.move_count)
+    log = ([] if first else [(0, match.opening)]) + list(stored.values_list("number", "events"))
+    choices = game.choices(match.state) if match.is_playing else {}
+    return Scene(
+        view=game.view(match.state, me),
+        sitters=[sitter_of(other, seat) for other in match.table],
+        number=match.move_count,
+        history=happenings(((n, seen_by(load_events(game, e), me)) for n, e in log), after),
+        me=me,
+        moves=choices.get(me, ()) if me is not None else (),
+        over=not match.is_playing,
+        tips=bool(seat and seat.is_first_game and seat.player and seat.player.show_tips),
+        orders=seat.orders if seat else {},
+        time_up_at=match.time_up_at,
+    )
+
+
+def happenings(log: Iterable[tuple[int, Sequence[Event]]], after: int) -> list[Happening]:
+    return [Happening(number, event, number > after) for number, events in log for event in events]
+
+
+def sitter_of(seat: Seat, viewer: Seat | None) -> Sitter:
+    player = seat.player
+    labelled = (Player.Kind.BOT, Player.Kind.DEMO)
+    return Sitter(
+        number=seat.number or 0,
+        name=seat.name,
+        note=seat.level_name if not player else player.get_kind_display() * (player.kind in labelled),
+        is_me=seat == viewer,
+        is_computer=player is None,
+        on_turn=seat.on_turn,
+        on_vacation=seat.on_vacation and seat.match.pace == Pace.CORRESPONDENCE,
+        skips=seat.skips,
+        deadline=seat.deadline,
+        paused=seat.paused,
+    )
+
+
+def lines(board: AnyBoard, scene: AnyScene, most: int | None = None) -> list[Line]:
+    """What happened, in words, newest first."""
+    told: list[Line] = []
+    for happening in reversed(scene.history):
+        if text := _describe(board, happening.event, scene):
+            told.append(Line(text, happening.fresh))
+        if len(told) == most:
+            break
+    return told
+
+
+def _describe(board: AnyBoard, event: Event, scene: AnyScene) -> str:
+    if not isinstance(event, Withdrew):
+        return board.describe(event, scene)
+    if event.seat == scene.me:
+        return _("You ran out of time.") if event.timed_out else _("You resigned.")
+    text = _("%(name)s ran out of time.") if event.timed_out else _("%(name)s resigned.")
+    return text % {"name": scene.name(event.seat)}

@@ -1,0 +1,81 @@
+from datetime import datetime
+from typing import Any
+
+from django import template
+from django.template import Context
+from django.template.loader import select_template
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+
+from games.players.models import Player
+
+from .. import queries, wording
+from ..boards.scene import Sitter
+from ..forms import USUAL_LEVEL
+from ..models import LEVEL_NAMES, Match, Seat
+from ..tickets import Ticket
+
+register = template.Library()
+register.filter("terms", wording.terms)
+register.filter("standing", wording.standing)
+register.filter("time_left", wording.time_left)
+
+
+@register.filter
+def against(seat: Seat) -> str:
+    """Who else is at a seat's table."""
+    return wording.names(s for s in seat.match.table if s != seat and s.is_taken)
+
+
+@register.filter
+def company(match: Match) -> str:
+    return wording.names(seat for seat in match.table if seat.is_taken)
+
+
+@register.simple_tag
+def clock(sitter: Sitter | Seat) -> str:
+    if sitter.deadline:
+        return countdown(sitter.deadline)
+    if sitter.paused is not None or (isinstance(sitter, Sitter) and sitter.on_vacation):
+        return format_html('<span class="clock">{}</span>', _("On vacation"))
+    return ""
+
+
+@register.simple_tag
+def countdown(until: datetime) -> str:
+    """The page counts on from the seconds left, so a wrong clock on the device does no harm."""
+    left = until - timezone.now()
+    return format_html(
+        '<span class="clock" role="timer" data-left="{}" title="{}">{}</span>',
+        int(left.total_seconds()),
+        date_format(timezone.localtime(until), "DATETIME_FORMAT"),
+        wording.time_left(left),
+    )
+
+
+@register.simple_tag
+def waiting_count(player: Player) -> int:
+    return queries.waiting_for(player).count()
+
+
+@register.inclusion_tag("matches/parts/word.html")
+def word_field(match: Match | None = None) -> dict[str, Any]:
+    """The fields by which a browser adds its word to a table, or to one not yet opened."""
+    if match:
+        return {"match_id": match.pk, "commitment": match.commitment}
+    ticket = Ticket.new()
+    return {"match_id": ticket.match_id, "commitment": ticket.commitment, "ticket": ticket}
+
+
+@register.inclusion_tag("matches/parts/levels.html", takes_context=True)
+def level_field(context: Context) -> dict[str, Any]:
+    return {"levels": LEVEL_NAMES, "chosen": context["request"].session.get("level", USUAL_LEVEL)}
+
+
+@register.simple_tag(takes_context=True)
+def occasion(context: Context, match: Match) -> str:
+    """What the app that arranged a match has to say about it."""
+    found = select_template([f"occasions/{match.occasion}.html", "matches/parts/occasion.html"])
+    return found.render({"match": match}, context["request"])

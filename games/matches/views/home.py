@@ -1,0 +1,56 @@
+"""The front page, a player's own matches, and the rules."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from games.players.access import player_of
+from games.players.models import Player
+
+from .. import boards, queries
+from .common import board_or_404
+
+RECENT = 5
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    player = request.user
+    if not isinstance(player, Player):
+        return render(request, "matches/front.html", {"boards": boards.every()})
+    seats = list(queries.current_seats(player))
+    context = {
+        "boards": boards.every(),
+        "invitations": queries.invitations(player),
+        "waiting": [seat for seat in seats if seat.on_turn],
+        "others": [seat for seat in seats if not seat.on_turn],
+        "recent": queries.past_seats(player)[:RECENT],
+    }
+    template = "matches/parts/mine.html" if "HX-Request" in request.headers else "matches/home.html"
+    return render(request, template, context)
+
+
+@require_safe
+@login_required
+def next_match(request: HttpRequest) -> HttpResponse:
+    seat = queries.waiting_for(player_of(request)).first()
+    if seat is None:
+        messages.success(request, _("No match is waiting for you."))
+        return redirect("matches:home")
+    return redirect("matches:match", seat.match_id)
+
+
+@require_safe
+def waiting(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return HttpResponse(status=204)
+    return render(request, "matches/parts/waiting.html")
+
+
+@require_safe
+def rules(request: HttpRequest, game: str) -> HttpResponse:
+    context = {"board": board_or_404(game), "boards": boards.every()}
+    return render(request, "matches/rules.html", context)

@@ -1,0 +1,83 @@
+"""Starting a match."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from games.players import limits
+from games.players.access import player_of
+from games.players.actions import start_guest
+from games.players.errors import Refused
+from games.players.models import Player
+from games.players.queries import online
+
+from .. import actions, boards, queries
+from ..forms import QUICK_PACES, USUAL_LEVEL, TableForm, paced
+from ..terms import Terms
+from .common import board_or_404, promise, says_why
+
+
+@require_safe
+def lobby(request: HttpRequest) -> HttpResponse:
+    player = request.user if isinstance(request.user, Player) else None
+    tables = {"tables": queries.open_tables(player)[:30]}
+    if "HX-Request" in request.headers:
+        return render(request, "matches/parts/open_tables.html", tables)
+    context = {
+        "boards": boards.every(),
+        "paces": QUICK_PACES,
+        "in_play": queries.in_play()[:6],
+        "online": online().exclude(pk=request.user.pk)[:20],
+    }
+    return render(request, "matches/lobby.html", context | tables)
+
+
+@require_POST
+@says_why
+def play_computer(request: HttpRequest, game: str) -> HttpResponse:
+    board = board_or_404(game)
+    player = start_guest(request)
+    limits.check(request, "tables")
+    level, seats = request.POST.get("level", USUAL_LEVEL), board.usual_seats
+    terms = Terms(game, seats, board.suggested_options(seats), public=not player.is_guest)
+    match = actions.open_table(player, terms, computers=[level] * (seats - 1), **promise(request))
+    if board.rules.has_skill:
+        request.session["level"] = level
+    return redirect(match)
+
+
+@require_POST
+@says_why
+def play_someone(request: HttpRequest, game: str) -> HttpResponse:
+    board = board_or_404(game)
+    if (pace := request.POST.get("pace", "")) not in QUICK_PACES:
+        raise Refused(_("Choose a pace."))
+    player = start_guest(request)
+    limits.check(request, "tables")
+    terms = Terms(game, 2, board.suggested_options(2), **paced(pace))
+    return redirect(actions.find_table(player, terms, **promise(request)))
+
+
+@login_required
+def new_table(request: HttpRequest, game: str) -> HttpResponse:
+    player, invite = player_of(request), request.GET.get("invite", "")
+    form = TableForm(
+        board_or_404(game),
+        request.POST if request.method == "POST" else None,
+        may_rate=player.kind in actions.RATED_KINDS,
+        initial={"invite": invite},
+    )
+    if form.is_valid():
+        limits.check(request, "tables")
+        try:
+            invited = form.invited()
+            for _invited in invited:
+                limits.check(request, "invitations")
+            others = {"invited": invited, "computers": form.computers()}
+            return redirect(actions.open_table(player, form.terms(), **others, **promise(request)))
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+    context = {"form": form, "board": form.board, "boards": boards.every(), "invite": invite}
+    return render(request, "matches/new_table.html", context)

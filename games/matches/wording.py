@@ -1,0 +1,78 @@
+"""How a match's terms and standing are put into words."""
+
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from .models import Match, Pace, Seat
+from .terms import DAY
+
+
+def names(seats: Iterable[Seat]) -> str:
+    return listed([seat.name for seat in seats])
+
+
+def listed(words: Sequence[str]) -> str:
+    return str(get_text_list(list(words), _("and")))
+
+
+def pace(kind: str, move_seconds: int, reserve_seconds: int) -> str:
+    if kind == Pace.LIVE:
+        figures = {"seconds": move_seconds, "minutes": f"{round(reserve_seconds / 60, 1):g}"}
+        return _("%(seconds)d s a decision, %(minutes)s min in reserve") % figures
+    if kind == Pace.CORRESPONDENCE:
+        days = move_seconds // DAY
+        return ngettext("%d day a move", "%d days a move", days) % days
+    return _("Untimed")
+
+
+def terms(match: Match) -> list[str]:
+    """The pace, and whatever else is out of the ordinary."""
+    words = [pace(match.pace, match.move_seconds, match.reserve_seconds)]
+    words += [
+        match.board.option_text(option.name, match.options[option.name])
+        for option in match.rule_book.options
+        if match.options[option.name] != option.values[0]
+    ]
+    words.append(_("Rated") if match.rated else _("Casual"))
+    return words if match.public else [*words, _("Private")]
+
+
+def time_left(left: timedelta) -> str:
+    hours, seconds = divmod(max(0, int(left.total_seconds())), 3600)
+    if hours >= 24:
+        return _("%(days)d d %(hours)d h") % {"days": hours // 24, "hours": hours % 24}
+    if hours:
+        return _("%(hours)d h %(minutes)d min") % {"hours": hours, "minutes": seconds // 60}
+    return f"{seconds // 60}:{seconds % 60:02}"
+
+
+def standing(match: Match, viewer: Seat | None) -> str:
+    """Whose turn it is, or how the match ended."""
+    if match.is_playing:
+        if viewer and viewer.on_turn:
+            return _("Your turn")
+        return _("Waiting for %(names)s") % {"names": names(s for s in match.table if s.on_turn)}
+    if match.status == Match.Status.ABORTED and (absent := [s for s in match.table if s.withdrawal]):
+        return _("Aborted: %(names)s never moved") % {"names": names(absent)}
+    if match.status != Match.Status.FINISHED:
+        return match.get_status_display()
+    ranks = [seat.rank or 0 for seat in match.table]
+    if viewer and viewer.rank != 1 and len(set(match.rule_book.sides(match.seat_count))) > 2:
+        return _("You came %(place)s") % {"place": ordinal(viewer.rank)}
+    sides = match.rule_book.sides(match.seat_count)
+    return verdict([s.name for s in match.table], ranks, sides, viewer.number if viewer else None)
+
+
+def verdict(players: Sequence[str], ranks: Sequence[int], sides: Sequence[int], me: int | None) -> str:
+    winners = [seat for seat, rank in enumerate(ranks) if rank == 1]
+    who = {"names": listed([players[seat] for seat in winners])}
+    if len({sides[seat] for seat in winners}) > 1:
+        return _("A draw") if len(winners) == len(ranks) else _("%(names)s share first place") % who
+    if me in winners:
+        return _("You won!")
+    return ngettext("%(names)s won", "%(names)s won", len(winners)) % who

@@ -1,0 +1,97 @@
+// What a match and a replay share: telling each new board, and keeping the player's place in it.
+(() => {
+  const table = document.getElementById("table");
+  const tellers = [];
+  let telling = null;
+  let kept = null;
+
+  const board = ((window.Parlour ??= {}).board = {
+    // A teller acts out what is fresh on a board. Updates wait until it is done.
+    onShown: (teller) => tellers.push(teller),
+    hurry() {
+      if (!telling) return;
+      telling.hurried = true;
+      for (const wake of telling.sleepers.splice(0)) wake();
+    },
+    isTelling: () => telling !== null,
+  });
+
+  async function show() {
+    const mine = (telling = { hurried: false, sleepers: [] });
+    const wait = (ms) => new Promise((resolve) => {
+      const wake = () => telling === mine && resolve();
+      if (mine.hurried || document.hidden) return wake();
+      mine.sleepers.push(wake);
+      setTimeout(wake, Parlour.paced(ms));
+    });
+    table.classList.add("telling");
+    table.dispatchEvent(new Event("board:shown"));
+    const element = document.getElementById("board");
+    try {
+      await Promise.all(tellers.map((teller) => teller(element, wait)));
+    } finally {
+      if (telling === mine) {
+        telling = null;
+        table.classList.remove("telling");
+        announce();
+        if (kept?.focus && document.activeElement === document.body) refocus();
+        table.dispatchEvent(new Event("board:told"));
+      }
+    }
+  }
+
+  function announce() {
+    const fresh = [...document.querySelectorAll("#log .fresh")].reverse();
+    if (!fresh.length) return;
+    const news = document.createElement("p");
+    news.textContent = [...fresh, document.getElementById("status")].map((e) => e?.textContent).join(" ");
+    document.getElementById("announcer").replaceChildren(news);
+  }
+
+  const decision = () => document.querySelector("#play [name=decision]")?.value;
+  const isTicked = (field) => field.type === "checkbox" || field.type === "radio";
+  function isEdited(field) {
+    if (field.tagName === "SELECT") return field.selectedIndex !== Math.max(0, [...field.options].findIndex((o) => o.defaultSelected));
+    return isTicked(field) ? field.checked !== field.defaultChecked : field.value !== field.defaultValue;
+  }
+  const edits = (area) => [...document.querySelectorAll(`${area} :is(input, select)[id]`)]
+    .filter(isEdited).map(({ id, value, checked }) => ({ id, value, checked }));
+
+  function restore(fields) {
+    for (const { id, value, checked } of fields) {
+      const field = document.getElementById(id);
+      if (field && isTicked(field)) field.checked = checked;
+      else if (field && (!field.options || [...field.options].some((o) => o.value === value))) field.value = value;
+    }
+  }
+
+  function refocus() {
+    const usable = (element) => element && !element.disabled && element.checkVisibility?.() !== false;
+    const fallbacks = ["#board [data-focus]", "#board [name=with], #board [name=move]", "#play .bar .primary"];
+    [document.getElementById(kept.focus.id), ...fallbacks.flatMap((s) => [...document.querySelectorAll(s)])]
+      .find(usable)?.focus({ preventScroll: true });
+  }
+
+  let before = null;
+  table.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    const active = document.activeElement;
+    before = document.getElementById("board");
+    kept = {
+      decision: decision(),
+      board: edits("#board"),
+      orders: detail.requestConfig.elt.closest("#orders-panel") && !detail.xhr.responseText.includes('class="refusal"') ? [] : edits("#orders"),
+      // While the others move there may be nothing to focus, so the wish is carried over.
+      focus: active.closest("#play, #orders") ? active : active === document.body && kept?.focus,
+    };
+  });
+  document.body.addEventListener("htmx:afterSwap", () => {
+    if (!before || before.isConnected) return;
+    before = null;
+    if (kept.decision === decision()) restore(kept.board);
+    restore(kept.orders);
+    show();
+    if (kept.focus) refocus();
+  });
+  document.addEventListener("visibilitychange", board.hurry);
+  document.addEventListener("DOMContentLoaded", show);
+})();

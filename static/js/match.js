@@ -1,0 +1,88 @@
+// Keeps a match's page up to date. The stream only says "something changed"; the page then asks.
+(() => {
+  const table = document.getElementById("table");
+  const play = document.getElementById("play");
+  const byId = (id) => document.getElementById(id);
+  const revision = () => Number(byId("board").dataset.revision);
+  const said = () => document.querySelector(".remarks")?.dataset.said ?? "0";
+  const courier = table.appendChild(Object.assign(document.createElement("span"), { hidden: true }));
+  let requests = 0;
+  let stale = false;
+
+  function catchUp() {
+    if (!stale || requests || Parlour.board.isTelling()) return;
+    stale = false;
+    const values = { revision: revision(), after: byId("after").value, said: said() };
+    htmx.ajax("GET", play.dataset.refresh, { source: courier, target: courier, swap: "none", values }).catch(() => {});
+  }
+  document.body.addEventListener("live:match", () => {
+    stale = true;
+    catchUp();
+  });
+
+  table.addEventListener("htmx:beforeSend", ({ detail }) => {
+    requests += 1;
+    detail.xhr.addEventListener("loadend", () => {
+      requests -= 1;
+      if (detail.xhr.status === 0 || detail.xhr.status >= 500) {
+        stale = true;
+        setTimeout(catchUp, 3000);
+      } else catchUp();
+    });
+  });
+  table.addEventListener("htmx:beforeOnLoad", (event) => {
+    const { xhr, elt } = event.detail;
+    const sent = xhr.getResponseHeader("Match-Revision");
+    if (sent === null) {
+      // Logged out meanwhile: the reply is the log-in page.
+      if (xhr.status === 200 && elt.matches("form") && xhr.responseURL.includes("/accounts/")) location.reload();
+      return;
+    }
+    // The player's own request, made meanwhile, brings all that this update would.
+    if (elt === courier && (requests > 1 || Number(sent) < revision())) {
+      stale = true;
+      event.preventDefault();
+    }
+  });
+
+  let state = byId("board").dataset.state;
+  let waited = 0;
+  table.addEventListener("board:told", () => {
+    const now = byId("board").dataset.state;
+    if (now !== state && (now === "win" || now === "lose")) Parlour.sound(now);
+    // The chime is for a turn that was waited for, not for every reply.
+    if (now !== state && now === "turn" && Date.now() - waited > 5000) Parlour.sound("turn");
+    if (now !== state) waited = Date.now();
+    state = now;
+    const onward = document.querySelector("#next-match[data-go]");
+    if (onward) setTimeout(() => onward.isConnected && onward.click(), 900);
+    catchUp();
+  });
+
+  let heard = said();
+  let unread = false;
+  function followChat() {
+    const list = document.querySelector(".remarks");
+    if (!list) return;
+    list.scrollTop = list.scrollHeight;
+    const last = list.lastElementChild;
+    if (heard !== said() && !last.matches(".own")) {
+      Parlour.sound("chat");
+      byId("announcer").append(Object.assign(document.createElement("p"), { textContent: last.firstElementChild.textContent }));
+      unread = list.getBoundingClientRect().bottom > innerHeight;
+    }
+    heard = said();
+    byId("new-chat").hidden = !unread;
+  }
+  followChat();
+  if (byId("chat")) {
+    new IntersectionObserver(([entry]) => {
+      if (entry.isIntersecting) byId("new-chat").hidden = !(unread = false);
+    }, { threshold: 0.8 }).observe(byId("chat"));
+  }
+  table.addEventListener("htmx:afterSwap", followChat);
+  byId("say")?.addEventListener("htmx:afterRequest", ({ detail }) => {
+    const sent = detail.successful && !document.querySelector("#remarks .alert");
+    if (sent && !detail.requestConfig.parameters.phrase) byId("say").reset();
+  });
+})();
