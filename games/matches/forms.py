@@ -38,7 +38,10 @@ def _pace_choices() -> list[Any]:
     def of(kind: Pace) -> list[tuple[str, str]]:
         return [(key, wording.pace(*terms)) for key, terms in PACES.items() if terms[0] == kind]
 
-    return [*of(Pace.UNTIMED), *((kind.label, of(kind)) for kind in (Pace.LIVE, Pace.CORRESPONDENCE))]
+    return [
+        *of(Pace.UNTIMED),
+        *((kind.label, of(kind)) for kind in (Pace.LIVE, Pace.CORRESPONDENCE)),
+    ]
 
 
 def _pills() -> forms.RadioSelect:

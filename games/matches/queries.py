@@ -97,7 +97,9 @@ def vacation_of(player: Player) -> Vacation:
 def remarks(seat: Seat, most: int = 50) -> list[Remark]:
     """The last of the chat, which only those at the table read."""
     assert seat.player is not None
-    said = Remark.objects.filter(match_id=seat.match_id).exclude(author__in=blocked_ids(seat.player))
+    said = Remark.objects.filter(match_id=seat.match_id).exclude(
+        author__in=blocked_ids(seat.player)
+    )
     return list(said.select_related("author").order_by("-pk")[:most])[::-1]
 
 

@@ -54,7 +54,9 @@ def sitter_of(seat: Seat, viewer: Seat | None) -> Sitter:
     return Sitter(
         number=seat.number or 0,
         name=seat.name,
-        note=seat.level_name if not player else player.get_kind_display() * (player.kind in labelled),
+        note=seat.level_name
+        if not player
+        else player.get_kind_display() * (player.kind in labelled),
         is_me=seat == viewer,
         is_computer=player is None,
         on_turn=seat.on_turn,

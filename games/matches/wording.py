@@ -57,7 +57,9 @@ def standing(match: Match, viewer: Seat | None) -> str:
         if viewer and viewer.on_turn:
             return _("Your turn")
         return _("Waiting for %(names)s") % {"names": names(s for s in match.table if s.on_turn)}
-    if match.status == Match.Status.ABORTED and (absent := [s for s in match.table if s.withdrawal]):
+    if match.status == Match.Status.ABORTED and (
+        absent := [s for s in match.table if s.withdrawal]
+    ):
         return _("Aborted: %(names)s never moved") % {"names": names(absent)}
     if match.status != Match.Status.FINISHED:
         return match.get_status_display()
@@ -68,7 +70,9 @@ def standing(match: Match, viewer: Seat | None) -> str:
     return verdict([s.name for s in match.table], ranks, sides, viewer.number if viewer else None)
 
 
-def verdict(players: Sequence[str], ranks: Sequence[int], sides: Sequence[int], me: int | None) -> str:
+def verdict(
+    players: Sequence[str], ranks: Sequence[int], sides: Sequence[int], me: int | None
+) -> str:
     winners = [seat for seat, rank in enumerate(ranks) if rank == 1]
     who = {"names": listed([players[seat] for seat in winners])}
     if len({sides[seat] for seat in winners}) > 1:

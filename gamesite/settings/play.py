@@ -1,7 +1,7 @@
 """Tables, vacation and chat."""
 
-from .environment import env
+from .environment import number
 
-OPEN_TABLES_EACH = env.int("OPEN_TABLES_EACH", default=10)
-VACATION_DAYS = env.int("VACATION_DAYS", default=30)
+OPEN_TABLES_EACH = number("OPEN_TABLES_EACH", 10)
+VACATION_DAYS = number("VACATION_DAYS", 30)
 CHAT_LENGTH = 300

@@ -4,7 +4,6 @@ import unicodedata
 
 from django.conf import settings
 from django.db import transaction
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -35,7 +34,7 @@ def say(seat: Seat, text: str) -> Remark:
             _("A message can have %(most)d characters, and this one has %(length)d.")
             % {"most": settings.CHAT_LENGTH, "length": len(text)}
         )
-    if author.muted_until and author.muted_until > timezone.now():
+    if author.is_muted:
         raise Refused(_("The site's staff have muted you for now."))
     if author.is_guest and text not in map(str, PHRASES):
         raise Refused(_("Guests can use the set phrases. Sign up to write your own."))

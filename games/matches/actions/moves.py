@@ -45,7 +45,9 @@ def play(seat: Seat, decision: int, move: str) -> Match:
 def _check_decision(match: Match, seat: Seat, decision: int, move: str) -> None:
     if seat.on_turn and decision == seat.decision:
         return
-    if 0 < decision <= seat.decision and match.moves.filter(seat=seat, decision=decision, text=move):
+    if 0 < decision <= seat.decision and match.moves.filter(
+        seat=seat, decision=decision, text=move
+    ):
         raise AlreadyPlayed(_("That move has already been made."))
     _require_playing(match)
     if not seat.on_turn:

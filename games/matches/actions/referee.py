@@ -38,7 +38,9 @@ class Referee:
             seat.number = numbers[seat.chair] if numbers else seat.chair
             seat.reserve = timedelta(seconds=match.reserve_seconds)
         match.table.sort(key=lambda seat: seat.number or 0)
-        match.rated &= all(s.player is not None and s.player.kind in RATED_KINDS for s in match.table)
+        match.rated &= all(
+            s.player is not None and s.player.kind in RATED_KINDS for s in match.table
+        )
         match.status, match.started_at = Match.Status.PLAYING, self.now
         if seconds := self.game.time_limit(match.options):
             match.time_up_at = self.now + timedelta(seconds=seconds)
@@ -144,7 +146,9 @@ class Referee:
         match = self.match
         result = self.game.result(match.state)
         assert result.ranks is not None
-        logged = [event for events in match.moves.values_list("events", flat=True) for event in events]
+        logged = [
+            event for events in match.moves.values_list("events", flat=True) for event in events
+        ]
         events = load_events(self.game, match.opening + logged)
         for number, seat in enumerate(match.table):
             seat.score, seat.rank = result.scores[number], result.ranks[number]

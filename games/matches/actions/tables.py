@@ -221,7 +221,7 @@ def _sit(seat: Seat, player: Player, word: str) -> None:
 
 
 def _invite(match: Match, seat: Seat, player: Player) -> None:
-    name = {"name": player.username}
+    name = {"name": player}
     if any(player.pk in (other.player_id, other.invited_id) for other in match.table):
         raise Refused(_("%(name)s already has a seat at this table.") % name)
     if not player.is_active or _is_blocked(match, player):

@@ -53,7 +53,9 @@ class Board(ABC, Generic[V]):
     def render(self, part: str, scene: Scene[V]) -> str:
         """The board or the orders form. Neither template can reach more than the scene."""
         more = self.orders_context(scene) if part == "orders" else self.context(scene)
-        return render_to_string([self.templates[part], f"games/{part}.html"], {"scene": scene} | more)
+        return render_to_string(
+            [self.templates[part], f"games/{part}.html"], {"scene": scene} | more
+        )
 
     @abstractmethod
     def describe(self, event: Event, scene: Scene[V]) -> str:
@@ -75,7 +77,9 @@ class Board(ABC, Generic[V]):
         """What the lobby suggests for this many seats, and what a ladder match plays."""
         return {}
 
-    def box_standing(self, scores: Sequence[int], ranks: Sequence[int], seat: int) -> tuple[int, ...]:
+    def box_standing(
+        self, scores: Sequence[int], ranks: Sequence[int], seat: int
+    ) -> tuple[int, ...]:
         """How well a seat did in a box's match. Higher is better."""
         return (-ranks[seat],)
 

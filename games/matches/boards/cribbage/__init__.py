@@ -18,5 +18,7 @@ class CribbageBoard(Board[View]):
     def describe(self, event: Event, scene: Scene[View]) -> str:
         return str(event)
 
-    def box_standing(self, scores: Sequence[int], ranks: Sequence[int], seat: int) -> tuple[int, ...]:
+    def box_standing(
+        self, scores: Sequence[int], ranks: Sequence[int], seat: int
+    ) -> tuple[int, ...]:
         return (scores[seat] - scores[1 - seat],)
