@@ -32,23 +32,24 @@ def start_guest(request: HttpRequest) -> Player:
     guest = Player(kind=Player.Kind.GUEST, time_zone=zones.of_browser(request))
     guest.last_seen = timezone.now()
     guest.set_unusable_password()
-    save_with_numbered_name(guest, "Guest")
+    while guest.pk is None:
+        guest.username = numbered_name("Guest")
+        try:
+            with transaction.atomic():
+                guest.save()
+        except IntegrityError:
+            if not queries.by_name(guest.username):  # Else another guest drew the same number.
+                raise
     login(request, guest)
     return guest
 
 
-def save_with_numbered_name(player: Player, word: str) -> None:
-    """Call the player something like Guest-4821, with more digits as the short ones run out."""
-    for digits in range(4, 13):
-        lowest = 10 ** (digits - 1)
-        player.username = f"{word}-{lowest + secrets.randbelow(9 * lowest)}"
-        try:
-            with transaction.atomic():
-                player.save()
-        except IntegrityError:
-            continue
-        return
-    raise Refused(_("No free name was found. Try again."))
+def numbered_name(word: str) -> str:
+    """A free name such as Guest-4821, with more digits as the short ones run out."""
+    lowest = 1000
+    while queries.by_name(name := f"{word}-{lowest + secrets.randbelow(9 * lowest)}"):
+        lowest *= 10
+    return name
 
 
 @transaction.atomic
@@ -119,19 +120,44 @@ def free_name(text: str, owner: Player | None = None) -> str:
         names.validate_for_player(text)
     except ValidationError as error:
         raise Refused(error.messages[0]) from None
-    holder = Player.objects.filter(name_key=names.key(text)).first()
+    key = names.key(text)
+    if Player.objects.filter(former_key=key).exclude(pk=owner.pk if owner else 0).exists():
+        raise Refused(_("That name cannot be used here."))
+    holder = Player.objects.filter(name_key=key).first()
     if holder and holder != owner:
         raise Refused(_("That name is taken, or looks too like “%s”.") % holder)
     return names.tidy(text)
 
 
 def rename(player: Player, text: str) -> None:
-    player.username = free_name(text, player)
+    """Give the player this name, or with no text a plain numbered one."""
+    name = free_name(text, player) if text else ""
+    player.former_key = player.former_key or player.name_key
+    player.username = name or numbered_name("Player")
     try:
         with transaction.atomic():
-            player.save(update_fields=["username"])
+            player.save(update_fields=["username", "former_key"])
     except IntegrityError:
         raise Refused(_("That name has just been taken.")) from None
+
+
+def mute(player: Player, period: timedelta | None) -> None:
+    player.muted_until = timezone.now() + period if period else None
+    player.save(update_fields=["muted_until"])
+
+
+@transaction.atomic
+def set_suspended(player: Player, suspended: bool) -> None:
+    player.is_active = not suspended
+    player.save(update_fields=["is_active"])
+    if suspended:
+        signals.suspended.send(Player, player=player)
+
+
+def set_staff(player: Player, is_staff: bool) -> None:
+    player.is_staff = is_staff
+    player.is_superuser &= is_staff
+    player.save(update_fields=["is_staff", "is_superuser"])
 
 
 def turn_off_two_factor(player: Player) -> None:

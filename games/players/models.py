@@ -53,6 +53,8 @@ class Player(AbstractUser):
 
     username = models.CharField(_("name"), max_length=40, unique=True, validators=[names.validate])
     name_key = NameKeyField(max_length=160, unique=True, editable=False)
+    # The name that staff took away: it still logs in, and nobody else may take it.
+    former_key = models.CharField(max_length=160, blank=True, db_index=True, editable=False)
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.PERSON)

@@ -1,8 +1,11 @@
 import re
 
+from allauth.account.forms import default_token_generator
 from allauth.account.models import EmailAddress
+from allauth.account.utils import user_pk_to_url_str
 from allauth.mfa.models import Authenticator
 from django.db.models import Q, QuerySet
+from django.urls import reverse
 from django.utils import timezone
 
 from . import names
@@ -15,6 +18,11 @@ def by_name(text: str) -> Player | None:
         return None
     key = names.key(text.strip().removeprefix("@"))
     return Player.objects.filter(name_key=key).exclude(kind=Player.Kind.DELETED).first()
+
+
+def by_former_name(text: str) -> Player | None:
+    key = names.key(text[:200])
+    return Player.objects.filter(former_key=key).first() if key else None
 
 
 def listed() -> QuerySet[Player]:
@@ -46,6 +54,11 @@ def usable_codes(text: str) -> QuerySet[SignupCode]:
     """The invitation with this code, which may have been pasted as its whole link."""
     code = re.sub(r"[^a-z0-9]", "", text.lower().rpartition("invitation=")[2])
     return SignupCode.objects.filter(code=code, uses_left__gt=0, expires__gt=timezone.now())
+
+
+def password_reset_path(player: Player) -> str:
+    key = {"uidb36": user_pk_to_url_str(player), "key": default_token_generator.make_token(player)}
+    return reverse("account_reset_password_from_key", kwargs=key)
 
 
 def account_summary(player: Player) -> dict[str, object]:
