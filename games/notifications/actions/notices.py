@@ -1,0 +1,79 @@
+"""Making notices, reading them, and clearing them away."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.matches import live
+from games.players.models import Player
+
+from .. import queries, timing
+from ..models import Delivery, Device, Notice
+
+BATCH = 500
+
+
+@transaction.atomic
+def notify(*notices: Notice) -> None:
+    """Store unsaved notices, and plan their sending as each player chose. Safe to repeat."""
+    for start in range(0, len(notices), BATCH):
+        _store(notices[start : start + BATCH])
+
+
+def _store(notices: Sequence[Notice]) -> None:
+    readers = Player.objects.filter(
+        is_active=True, kind__in=[Player.Kind.PERSON, Player.Kind.GUEST]
+    )
+    players = readers.select_related("notice_choices").in_bulk({n.player_id for n in notices})
+    told = Notice.objects.filter(player__in=players, key__in={n.key for n in notices})
+    known = set(told.values_list("player", "key"))
+    fresh = []
+    for notice in notices:
+        if notice.player_id in players and (notice.player_id, notice.key) not in known:
+            known.add((notice.player_id, notice.key))
+            notice.player = players[notice.player_id]
+            notice.in_site = notice.kind in queries.preferences(notice.player).in_site
+            if notice.match and not notice.url:
+                notice.url = notice.match.get_absolute_url()
+            fresh.append(notice)
+    if fresh:
+        Notice.objects.bulk_create(fresh)
+        _plan_deliveries(fresh)
+        live.publish(*{f"player:{notice.player_id}" for notice in fresh if notice.in_site})
+
+
+def _plan_deliveries(notices: Sequence[Notice]) -> None:
+    player_ids = {notice.player_id for notice in notices}
+    addresses = queries.confirmed_addresses(player_ids)
+    devices = defaultdict(list)
+    # Locked, so that none is removed before its deliveries are stored.
+    for device in Device.objects.filter(player__in=player_ids).order_by("pk").select_for_update():
+        devices[device.player_id].append(device)
+    deliveries = []
+    for notice in notices:
+        choices = queries.preferences(notice.player)
+        if notice.player_id in addresses and notice.kind in choices.mailed_kinds:
+            due_at = timing.email_time(choices, notice, notice.made_at)
+            deliveries.append(Delivery(notice=notice, due_at=due_at))
+        if notice.kind in choices.by_push:
+            deliveries += (
+                Delivery(notice=notice, device=device, due_at=timing.push_time(notice))
+                for device in devices[notice.player_id]
+            )
+    Delivery.objects.bulk_create(deliveries)
+
+
+def mark_read(player: Player, notices: QuerySet[Notice]) -> None:
+    if notices.filter(player=player, read_at=None).update(read_at=timezone.now()):
+        live.publish(f"player:{player.pk}")
+
+
+def prune() -> None:
+    oldest = timezone.now() - timedelta(days=settings.NOTICE_DAYS)
+    if old := list(Notice.objects.filter(made_at__lt=oldest).values_list("pk", flat=True)[:BATCH]):
+        Notice.objects.filter(pk__in=old).delete()

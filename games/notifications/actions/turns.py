@@ -1,0 +1,74 @@
+"""A turn is told when it comes, and again when its time is running out."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.matches.models import Pace, Seat
+
+from .. import queries, timing
+from ..models import Kind, Notice, Reminder
+from .notices import BATCH, notify
+
+WHILE_PAUSED = timedelta(minutes=15)
+
+
+@transaction.atomic
+def tell_of_turn(seat_id: int, decision: int) -> None:
+    """Do nothing if the turn has been taken meanwhile."""
+    seats = Seat.objects.filter(pk=seat_id, on_turn=True, decision=decision)
+    seat = seats.select_related("match", "player__notice_choices").first()
+    if seat is None:
+        return
+    Notice.objects.filter(seat=seat, decision__lt=decision).delete()
+    notify(_about(seat, Kind.TURN, _("Your turn")))
+    if seat.match.pace == Pace.CORRESPONDENCE:
+        # Only an older decision gives way, in whatever order two turns are heard of.
+        values = {"decision": decision, "due_at": _when_to_warn(seat, timezone.now())}
+        Reminder.objects.get_or_create(values, seat=seat)
+        Reminder.objects.filter(seat=seat, decision__lt=decision).update(**values)
+
+
+def warn_of_deadlines() -> None:
+    now = timezone.now()
+    due = Reminder.objects.filter(due_at__lte=now).order_by("due_at")
+    for seat_id in list(due.values_list("pk", flat=True)[:BATCH]):
+        _look_at_clock(seat_id, now)
+
+
+@transaction.atomic
+def _look_at_clock(seat_id: int, now: datetime) -> None:
+    reminder = Reminder.objects.select_for_update().filter(pk=seat_id).first()
+    if reminder is None:
+        return
+    seat = Seat.objects.select_related("match", "player__notice_choices").get(pk=seat_id)
+    if seat.on_turn and seat.decision == reminder.decision:
+        # A vacation, or time given back, may have moved the deadline.
+        reminder.due_at = _when_to_warn(seat, now)
+        if reminder.due_at > now:
+            reminder.save()
+            return
+        notify(_about(seat, Kind.TIME, _("Your time is running out")))
+    reminder.delete()
+
+
+def _when_to_warn(seat: Seat, now: datetime) -> datetime:
+    assert seat.player is not None
+    if seat.deadline is None:
+        return now + WHILE_PAUSED
+    allowed = timedelta(seconds=seat.match.move_seconds)
+    return timing.warning_time(queries.preferences(seat.player), seat.deadline, allowed)
+
+
+def _about(seat: Seat, kind: Kind, text: str) -> Notice:
+    return Notice(
+        player=seat.player,
+        kind=kind,
+        key=f"{kind} {seat.pk} {seat.decision}",
+        text=text,
+        match=seat.match,
+        seat=seat,
+        decision=seat.decision,
+    )

@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+
+
+class NotificationsConfig(AppConfig):
+    name = "games.notifications"
+
+    def ready(self) -> None:
+        from . import listeners  # noqa: F401

@@ -1,0 +1,125 @@
+"""Notices by email."""
+
+import smtplib
+from collections.abc import Sequence
+from contextlib import suppress
+from email.utils import make_msgid
+from urllib.parse import urlencode, urlsplit
+
+from django.conf import settings
+from django.core import signing
+from django.core.mail import EmailMessage, get_connection
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+
+from games.matches.queries import waiting_for, with_tables
+from games.players import zones
+from games.players.models import Player
+
+from .errors import NotSent, Rejected, Unreachable
+from .models import Kind, Preferences
+from .wording import Line, describe, headline
+
+SALT = "notifications.unsubscribe"
+LONGEST_SUBJECT = 150
+MOST_LINES = 50
+
+
+def unsubscribe_url(player: Player) -> str:
+    token = signing.Signer(salt=SALT, sep=".").sign(str(player.pk))
+    return f"{settings.SITE_URL}{reverse('notifications:unsubscribe')}?token={token}"
+
+
+def token_owner(token: str) -> Player | None:
+    try:
+        player_id = signing.Signer(salt=SALT, sep=".").unsign(token)
+    except signing.BadSignature:
+        return None
+    return Player.objects.filter(pk=player_id).first()
+
+
+def link(path: str) -> str:
+    """A link that asks for the log-in first, so that nobody arrives as a spectator."""
+    query = urlencode({"to": path}, safe="/")
+    return f"{settings.SITE_URL}{reverse('notifications:open')}?{query}"
+
+
+def compose(choices: Preferences, address: str, lines: Sequence[Line]) -> EmailMessage:
+    player = choices.player
+    subject = headline(lines)
+    if choices.mail == Preferences.Mail.DAILY:
+        if Kind.TURN in choices.by_email:
+            lines = [*lines, *_still_waiting(player, lines)]
+        if lines[0].kind != Kind.TIME:
+            subject = _("Daily digest. %(news)s") % {"news": headline(lines)}
+    context = {
+        "player": player,
+        "lines": [(line, link(line.url)) for line in lines[:MOST_LINES]],
+        "more": len(lines[MOST_LINES:]),
+        "home": link("/"),
+        "choices": link(reverse("notifications:settings")),
+        "unsubscribe": unsubscribe_url(player),
+    }
+    with timezone.override(zones.named(player.time_zone)):
+        body = render_to_string("notifications/email.txt", context)
+    headers = {
+        "List-Unsubscribe": f"<{context['unsubscribe']}>",
+        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+        "Auto-Submitted": "auto-generated",
+        "Message-ID": make_msgid(domain=urlsplit(settings.SITE_URL).hostname),
+    }
+    return EmailMessage(_for_a_header(subject), body, to=[address], headers=headers)
+
+
+def _still_waiting(player: Player, told: Sequence[Line]) -> list[Line]:
+    urls = {line.url for line in told if line.asks_for_a_move}
+    return [
+        Line(Kind.TURN, _("Still your turn"), describe(seat.match, player.pk), url, seat.deadline)
+        for seat in with_tables(waiting_for(player))
+        if (url := seat.match.get_absolute_url()) not in urls
+    ]
+
+
+def _for_a_header(text: str) -> str:
+    """One line, in which nothing starts an encoded word: those could smuggle in any character."""
+    line = " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    return Truncator(line.replace("=?", "= ?")).chars(LONGEST_SUBJECT)
+
+
+class Postbox:
+    """One connection to the mail server, opened for the first message and kept for the rest."""
+
+    def __init__(self) -> None:
+        self.connection = get_connection()
+
+    def send(self, message: EmailMessage) -> None:
+        try:
+            self.connection.open()
+        except (OSError, ValueError) as error:
+            self.close()
+            raise Unreachable(f"cannot use the mail server: {error}") from error
+        try:
+            self.connection.send_messages([message])
+        except ValueError as error:
+            raise Rejected("the address cannot be written in an email") from error
+        except OSError as error:  # smtplib's errors are among them.
+            self.close()
+            raise _failure(error) from error
+
+    def close(self) -> None:
+        with suppress(OSError):
+            self.connection.close()
+
+
+def _failure(error: OSError) -> NotSent:
+    if isinstance(error, smtplib.SMTPRecipientsRefused):
+        code, reply = next(iter(error.recipients.values()))
+        # 5.7.x is about us, such as relaying denied, and the operator can put that right.
+        is_final = code >= 500 and not reply.startswith(b"5.7.")
+        return (Rejected if is_final else NotSent)(f"the mail server refused the address ({code})")
+    if isinstance(error, smtplib.SMTPDataError):
+        return NotSent(f"the mail server refused the message ({error.smtp_code})")
+    return Unreachable(f"cannot use the mail server: {error}")

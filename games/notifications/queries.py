@@ -1,0 +1,61 @@
+"""Reading notices."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from django.db.models import F, Prefetch, Q, QuerySet
+from django.forms import model_to_dict
+
+from games.matches.models import Seat
+from games.players.models import Player
+
+from .models import Kind, Notice, Preferences
+
+# A notice that asks for something is current only until it is answered.
+CURRENT = (
+    Q(seat=None)
+    | Q(kind=Kind.TURN, seat__on_turn=True, seat__decision=F("decision"))
+    | Q(kind=Kind.TURN, decision=None, seat__has_moved=False, seat__ended_at=None)
+    | Q(kind=Kind.TIME, seat__deadline__isnull=False, seat__decision=F("decision"))
+    | Q(kind=Kind.INVITATION, seat__invited=F("player"))
+)
+
+
+def current(player: Player) -> QuerySet[Notice]:
+    table = Prefetch("match__seats", Seat.objects.select_related("player"))
+    notices = Notice.objects.filter(CURRENT, player=player)
+    return notices.select_related("match", "seat").prefetch_related(table)
+
+
+def inbox(player: Player) -> QuerySet[Notice]:
+    return current(player).filter(in_site=True).order_by("-made_at", "-pk")
+
+
+def unread_count(player: Player) -> int:
+    return Notice.objects.filter(CURRENT, player=player, in_site=True, read_at=None).count()
+
+
+def preferences(player: Player) -> Preferences:
+    """Load the player with `select_related("notice_choices")` to save a query."""
+    return getattr(player, "notice_choices", None) or Preferences(player=player)
+
+
+def confirmed_addresses(player_ids: Iterable[int]) -> dict[int, str]:
+    confirmed = EmailAddress.objects.filter(user__in=player_ids, verified=True)
+    return dict(confirmed.order_by("primary").values_list("user", "email"))
+
+
+def export(player: Player) -> dict[str, Any]:
+    """What this app keeps about a player, but for the keys of their devices."""
+    return {
+        "choices": model_to_dict(preferences(player), exclude=["player"]),
+        "devices": [
+            {"name": device.name, "added_at": device.added_at.isoformat()}
+            for device in player.devices.order_by("pk")
+        ],
+        "notices": [
+            {"kind": n.kind, "text": n.text, "url": n.url, "made_at": n.made_at.isoformat()}
+            for n in player.notices.order_by("pk")
+        ],
+    }

@@ -1,0 +1,25 @@
+from django import template
+
+from games.notifications import queries
+from games.notifications.models import Kind
+from games.players.models import Player
+
+register = template.Library()
+
+ICONS = {
+    Kind.TURN.value: "cards",
+    Kind.TIME.value: "clock",
+    Kind.INVITATION.value: "users",
+    Kind.RESULT.value: "flag",
+    Kind.TOURNAMENT.value: "trophy",
+}
+
+
+@register.simple_tag
+def unread_notices(player: Player) -> int:
+    return queries.unread_count(player)
+
+
+@register.filter
+def kind_icon(kind: str) -> str:
+    return ICONS[kind]
