@@ -64,9 +64,16 @@
     const token = document.querySelector("[name=csrfmiddlewaretoken]");
     if (token && detail.verb !== "get") detail.headers["X-CSRFToken"] = token.value;
   });
+  let fading;
   document.addEventListener("htmx:afterRequest", ({ detail }) => {
     if (detail.requestConfig.verb === "get") return;
-    document.getElementById("not-sent").hidden = Boolean(detail.successful);
+    const banner = document.getElementById("not-sent");
+    const words = banner.querySelector("span");
+    const explained = detail.xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+    words.textContent = (explained && detail.xhr.responseText) || words.dataset.usual;
+    banner.hidden = Boolean(detail.successful);
+    clearTimeout(fading);
+    fading = setTimeout(() => { banner.hidden = true; }, 8000);
   });
 
   if ("serviceWorker" in navigator) {
