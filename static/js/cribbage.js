@@ -5,10 +5,7 @@
   const ITEM_PAUSE = 750;
   const SPECTATOR_PAUSE = 1800;
   const all = (selector, within = document) => [...within.querySelectorAll(selector)];
-  const on = (name, selector, handle) => document.addEventListener(name, (event) => {
-    const element = event.target.closest?.(selector);
-    if (element) handle(element, event);
-  });
+  const { on } = Parlour;
 
   function light(count, item) {
     const cards = item?.dataset.cards.split(" ") ?? [];

@@ -2,7 +2,7 @@
 (() => {
   const root = document.documentElement;
   const Parlour = (window.Parlour ??= {});
-  const on = (name, selector, handle) => document.addEventListener(name, (event) => {
+  const on = Parlour.on = (name, selector, handle) => document.addEventListener(name, (event) => {
     const element = event.target.closest?.(selector);
     if (element) handle(element, event);
   });
