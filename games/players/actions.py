@@ -2,13 +2,12 @@ import logging
 import secrets
 from datetime import timedelta
 
-from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from django.conf import settings
 from django.contrib.auth import login
 from django.core.exceptions import ValidationError
 from django.db import DatabaseError, IntegrityError, transaction
-from django.db.models import F, Q
+from django.db.models import F
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -168,9 +167,6 @@ def turn_off_two_factor(player: Player) -> None:
 def wipe(player: Player) -> None:
     """Leave a nameless row that nobody can log in to, for finished matches to point at."""
     signals.account_deleted.send(Player, player=player)
-    EmailAddress.objects.filter(user=player).delete()
-    turn_off_two_factor(player)
-    Block.objects.filter(Q(player=player) | Q(blocked=player)).delete()
     player.groups.clear()
     player.user_permissions.clear()
     # Saving a new instance over the row puts every other field back to its default.

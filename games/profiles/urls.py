@@ -1,4 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from . import views
 
 app_name = "profiles"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("players/", views.index, name="index"),
+    path("players/<username>/", views.profile, name="profile"),
+    path("accounts/data/", views.download, name="export"),
+    path("accounts/delete/", views.delete, name="delete"),
+]

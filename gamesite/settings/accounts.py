@@ -2,7 +2,8 @@
 
 from django.core.exceptions import ImproperlyConfigured
 
-from .environment import env
+from .environment import choice, flag, text
+from .mail import EMAIL_URL
 
 AUTH_USER_MODEL = "players.Player"
 AUTHENTICATION_BACKENDS = ["games.players.backend.NameOrEmailBackend"]
@@ -15,16 +16,14 @@ LOGIN_REDIRECT_URL = "/"
 # Counted from the last visit, so that a correspondence player stays logged in.
 SESSION_COOKIE_AGE = 60 * 24 * 60 * 60
 
-SIGNUP = env.str("GAMESITE_SIGNUP", default="").strip().lower() or "open"
-if SIGNUP not in ("open", "invitation", "closed"):
-    raise ImproperlyConfigured(f"GAMESITE_SIGNUP is open, invitation or closed, not {SIGNUP!r}.")
-GUESTS = env.bool("GAMESITE_GUESTS", default=SIGNUP == "open")
+SIGNUP = choice("GAMESITE_SIGNUP", "open", "invitation", "closed")
+GUESTS = flag("GAMESITE_GUESTS") if text("GAMESITE_GUESTS") else SIGNUP == "open"
 GUEST_DAYS = 30
 
 ACCOUNT_ADAPTER = "games.players.adapter.AccountAdapter"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
-ACCOUNT_EMAIL_VERIFICATION = "optional" if env.str("EMAIL_URL", default="") else "none"
+ACCOUNT_EMAIL_VERIFICATION = "optional" if EMAIL_URL else "none"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_CHANGE_EMAIL = True
@@ -64,7 +63,15 @@ RATE_LIMITS = {
     "reports": "10/1h/player 100/1h/address",
     "exports": "10/1h/player",
 }
-if env.str("GAMESITE_RATE_LIMITS", default="") == "off":
+_changes = text("GAMESITE_RATE_LIMITS")
+if _changes.lower() == "off":
     RATE_LIMITS = dict.fromkeys(RATE_LIMITS, "")
-else:
-    RATE_LIMITS |= env.dict("GAMESITE_RATE_LIMITS", default={})
+elif _changes:
+    for _change in _changes.split(","):
+        _name, _, _rates = map(str.strip, _change.partition("="))
+        if _name not in RATE_LIMITS or not _rates:
+            raise ImproperlyConfigured(
+                f"GAMESITE_RATE_LIMITS has {_change!r}. It is off, or a list of NAME=RATES "
+                f"with these names: {', '.join(RATE_LIMITS)}."
+            )
+        RATE_LIMITS[_name] = "" if _rates == "off" else _rates

@@ -1,5 +1,4 @@
 import pytest
-from django.core.cache import cache
 
 from gamesite.settings import accounts
 
@@ -9,7 +8,6 @@ from .people import make
 @pytest.fixture(autouse=True)
 def fresh_limits(db, settings):
     settings.RATE_LIMITS = dict(accounts.RATE_LIMITS)
-    cache.clear()
 
 
 @pytest.fixture

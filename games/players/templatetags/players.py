@@ -41,10 +41,7 @@ def player_name(player: Player) -> str:
 def player_link(player: Player) -> str:
     if player.is_deleted:
         return format_html('<span class="player muted">{}</span>', player)
-    try:
-        href = reverse("profiles:profile", args=[player.username])
-    except NoReverseMatch:
-        return player_name(player)
+    href = reverse("profiles:profile", args=[player.username])
     return format_html('<a class="player" href="{}">{}</a>', href, player_name(player))
 
 

@@ -1,0 +1,93 @@
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.db.models import Model
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.translation import gettext as _
+
+from games.players.errors import Refused
+
+if TYPE_CHECKING:
+    ModelAdmin = admin.ModelAdmin[Any]
+else:
+    ModelAdmin = admin.ModelAdmin
+
+
+class StaffAdmin(ModelAdmin):
+    """Every member of staff may read, and nobody edits rows by hand."""
+
+    lookups: tuple[str, ...] = ()
+    show_full_result_count = False
+    change_form_template = "moderation/admin/change_form.html"
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_staff
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.is_staff
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django would filter by any column, and so spell out a secret a letter at a time."""
+        return lookup in self.lookups
+
+    def buttons(self, request: HttpRequest, row: Any) -> list[tuple[object, str]]:
+        """The labels and addresses of what can be done from a row's page."""
+        return []
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        if row := context["original"]:
+            context["buttons"] = self.buttons(request, row)
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def ask(
+        self,
+        request: HttpRequest,
+        target: Model,
+        title: object,
+        form_class: type[forms.Form],
+        act: Callable[..., HttpResponse | None],
+    ) -> HttpResponse:
+        """Show a form, and call `act` with its values."""
+        form = form_class(request.POST if request.method == "POST" else None)
+        if form.is_valid():
+            try:
+                response = act(**form.cleaned_data)
+            except Refused as refusal:
+                form.add_error(None, str(refusal))
+            else:
+                messages.success(request, _("Done, and recorded."))
+                return response or redirect(page_of(target))
+        return self.page(request, "ask", target, title=title, form=form)
+
+    def page(self, request: HttpRequest, name: str, target: Model, **context: Any) -> HttpResponse:
+        context |= {"subtitle": str(target), "back": page_of(target), "opts": self.opts}
+        template = f"moderation/admin/{name}.html"
+        return render(request, template, self.admin_site.each_context(request) | context)
+
+
+def page_of(row: Model) -> str:
+    return reverse(f"admin:{row._meta.app_label}_{row._meta.model_name}_change", args=[row.pk])
+
+
+def link(row: Model) -> str:
+    return format_html('<a href="{}"><bdi>{}</bdi></a>', page_of(row), row)
+
+
+def lines(items: Iterable[object]) -> str:
+    return format_html_join("", "<div>{}</div>", ((item,) for item in items)) or "-"

@@ -1,0 +1,57 @@
+from django.contrib import admin, messages
+from django.db.models import F, QuerySet
+from django.http import HttpRequest
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+
+from games.players.access import player_of
+
+from .. import actions, queries
+from ..models import Measure, Report
+from .base import StaffAdmin, lines
+from .players import measure_buttons
+
+
+@admin.register(Report)
+class ReportAdmin(StaffAdmin):
+    list_display = ("quote", "about", "player", "reporter", "made_at", "closed_at")
+    list_select_related = ("player", "reporter")
+    list_filter = ("about", ("closed_at", admin.EmptyFieldListFilter))
+    lookups = ("about__exact", "closed_at__isempty", "player")
+    ordering = (F("closed_at").desc(nulls_first=True), "made_at")  # type: ignore[assignment]
+    fields = (*list_display, "closed_by", "reason", "conversation")
+    actions = ("close",)
+
+    def buttons(self, request: HttpRequest, row: Report) -> list[tuple[object, str]]:
+        return measure_buttons(request, row.player, among=actions.SETTLES)
+
+    @admin.display(description=_("chat around it"))
+    def conversation(self, report: Report) -> str:
+        return lines(
+            format_html(
+                "<strong><bdi>{}</bdi>: {}</strong>"
+                if remark == report.remark
+                else "<bdi>{}</bdi>: {}",
+                remark.author,
+                remark.text,
+            )
+            for remark in queries.conversation(report)
+        )
+
+    @admin.action(description=_("Close with no action"), permissions=["view"])
+    def close(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
+        count = actions.close_reports(player_of(request), reports)
+        messages.success(
+            request, ngettext("%d report closed.", "%d reports closed.", count) % count
+        )
+
+
+@admin.register(Measure)
+class MeasureAdmin(StaffAdmin):
+    list_display = ("taken_at", "staff", "kind", "player", "match", "detail", "reason")
+    list_select_related = ("staff", "player", "match")
+    list_filter = ("kind",)
+    lookups = ("kind__exact",)
+    ordering = ("-pk",)
+    fields = list_display

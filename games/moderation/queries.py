@@ -1,0 +1,44 @@
+from allauth.mfa.utils import is_mfa_enabled
+
+from games.matches.models import Remark
+from games.players.models import Player
+
+from .models import Measure, Report
+
+Kind = Measure.Kind
+LINES_AROUND = 5
+
+
+def reportable_remark(player: Player, remark_id: int) -> Remark | None:
+    """Chat is read only at the table, so only those who sit there can report it."""
+    remarks = Remark.objects.filter(pk=remark_id, match__seats__player=player)
+    return remarks.select_related("author").first()
+
+
+def conversation(report: Report) -> list[Remark]:
+    """The reported message among its neighbours: all the chat that staff can read."""
+    if not (remark := report.remark):
+        return []
+    table = Remark.objects.filter(match=remark.match_id).select_related("author")
+    before = table.filter(pk__lt=remark.pk).order_by("-pk")[:LINES_AROUND]
+    after = table.filter(pk__gt=remark.pk).order_by("pk")[:LINES_AROUND]
+    return [*reversed(list(before)), remark, *after]
+
+
+def measures_open_to(staff: Player, player: Player) -> list[Measure.Kind]:
+    """Nobody acts on their own account, and only a superuser on another member of staff."""
+    if player.is_deleted or player == staff or not staff.is_staff:
+        return []
+    if (player.is_staff or player.is_superuser) and not staff.is_superuser:
+        return []
+    kinds = [
+        Kind.UNMUTE if player.is_muted else Kind.MUTE,
+        Kind.SUSPEND if player.is_active else Kind.REINSTATE,
+    ]
+    if not player.is_guest:
+        kinds += [Kind.RENAME, Kind.RESET_LINK]
+    if is_mfa_enabled(player):
+        kinds.append(Kind.TWO_FACTOR_OFF)
+    if staff.is_superuser and (player.is_staff or player.kind == Player.Kind.PERSON):
+        kinds.append(Kind.DISMISS if player.is_staff else Kind.APPOINT)
+    return kinds

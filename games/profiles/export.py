@@ -1,0 +1,63 @@
+"""A player's data as one JSON document, written a piece at a time."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.utils import timezone
+
+from games.matches import queries as matches
+from games.matches.models import Seat
+from games.players.models import Player
+from games.rules.records import from_record
+
+from .holdings import HOLDINGS
+
+ACCOUNT = (
+    *("username", "email", "kind", "date_joined", "last_login", "last_seen", "muted_until"),
+    *("time_zone", "play_forced", "go_to_next", "show_tips"),
+)
+
+
+def document(player: Player) -> Iterator[str]:
+    account = {name: getattr(player, name) for name in ACCOUNT}
+    yield f'{{"made_at": {_json(timezone.now())},\n"account": {_json(account)}'
+    for holding in HOLDINGS:
+        if holding.heading:
+            rows = holding.rows(player).values(*holding.fields.split())
+            yield from _list(holding.heading, rows.iterator())
+    seats = matches.with_tables(Seat.objects.filter(player=player).order_by("pk"))
+    yield from _list("matches", map(_match, seats.iterator(chunk_size=100)))
+    yield "\n}\n"
+
+
+def _match(seat: Seat) -> dict[str, Any]:
+    match = seat.match
+    return {
+        "id": match.pk,
+        "game": match.game,
+        "status": match.status,
+        "public": match.public,
+        "started_at": match.started_at,
+        "ended_at": match.ended_at,
+        "players": [other.name for other in match.table if other.is_taken],
+        "seat": seat.number,
+        "score": seat.score if seat.rank else None,
+        "rank": seat.rank,
+        "figures": seat.figures,
+        "orders": seat.orders,
+        # A record holds every hidden card.
+        "record": from_record(matches.record_of(match)) if match.is_revealed else None,
+    }
+
+
+def _list(heading: str, rows: Iterable[Any]) -> Iterator[str]:
+    yield f",\n{_json(heading)}: ["
+    for index, row in enumerate(rows):
+        yield f"{',' if index else ''}\n  {_json(row)}"
+    yield "]"
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, cls=DjangoJSONEncoder, ensure_ascii=False)

@@ -1,0 +1,10 @@
+from celery import shared_task
+from django.core.management import call_command
+
+from . import actions
+
+
+@shared_task
+def clear_guests() -> None:
+    actions.clear_guests()
+    call_command("clearsessions")

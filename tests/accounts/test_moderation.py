@@ -1,0 +1,168 @@
+from datetime import timedelta
+
+import pytest
+import time_machine
+from django.test import Client
+from django.utils import timezone
+
+from games.matches import actions as matches
+from games.matches.terms import Terms
+from games.moderation.models import Measure, Report
+from games.players import queries
+from games.players.errors import Refused
+from games.players.models import SignupCode
+from tests.factories import make_match, reload
+
+from .people import client_of, log_in, make, sign_up, who, with_second_factor
+
+
+@pytest.fixture
+def staff():
+    return client_of(make("Warden", is_staff=True))
+
+
+@pytest.fixture
+def rude():
+    return make("Rude")
+
+
+def take(staff, kind, player, **values):
+    path = f"/admin/players/player/{player.pk}/measure/{kind}/"
+    response = staff.post(path, {"reason": "Because"} | values)
+    player.refresh_from_db()
+    return response
+
+
+def record():
+    return [(str(m.staff), m.kind, m.detail) for m in Measure.objects.order_by("pk")]
+
+
+@pytest.mark.both_databases
+def test_a_reported_message_reaches_staff_and_a_mute_settles_it(client, ada, staff, rude):
+    match = make_match("cribbage", [ada, rude], public=False)
+    for line in range(7):
+        matches.say(match.table[0], f"Line {line}.")
+    remark = matches.say(match.table[1], "<b>Fool</b>")
+    path = f"/report/message/{remark.pk}/"
+    assert client_of(make("Stranger")).get(path).status_code == 404
+    for _ in range(2):
+        assert client.post(path, {"reason": "Unkind"}).url == match.get_absolute_url()
+    assert "&lt;b&gt;Fool" in staff.get("/admin/moderation/report/").text
+    page = staff.get(f"/admin/moderation/report/{Report.objects.get().pk}/change/").text
+    assert ("Line 1." in page, "Line 2." in page, "<b>Fool" in page) == (False, True, False)
+
+    take(staff, "mute", rude, days=2)
+    assert (str(Report.objects.get().closed_by), record()) == (
+        "Warden",
+        [("Warden", "mute", "2 days")],
+    )
+    with pytest.raises(Refused, match="muted"):
+        matches.say(reload(match).table[1], "Again")
+    with time_machine.travel(timezone.now() + timedelta(days=2, seconds=1)):
+        matches.say(reload(match).table[1], "Sorry")
+
+
+def test_a_report_can_block_and_can_be_closed_with_no_action(client, ada, staff, rude):
+    assert "cannot report yourself" in client.post("/report/name/Ada/").text
+    assert "at most 500" in client.post("/report/name/Rude/", {"reason": "x" * 501}).text
+    client.post("/report/name/rude/", {"block": "on"})
+    assert queries.blocked_ids(ada) == {rude.pk}
+    chosen = {"action": "close", "_selected_action": Report.objects.get().pk}
+    staff.post("/admin/moderation/report/", chosen)
+    assert str(Report.objects.get().closed_by) == "Warden"
+
+
+def test_a_renamed_player_still_logs_in_and_nobody_takes_the_old_name(client, staff, rude):
+    assert "is taken" in take(staff, "rename", rude, name="WARDEN").text
+    take(staff, "rename", rude)
+    assert rude.username.startswith("Player-")
+    assert record() == [("Warden", "rename", f"Rude → {rude.username}")]
+    assert client.get("/players/Rude/").status_code == 404
+    assert "cannot be used" in sign_up(client, "rude").text
+    log_in(client, "Rude")
+    assert who(client) == rude
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize("resign", ["on", ""])
+def test_a_suspended_player_is_out_until_reinstated(staff, rude, resign):
+    session = client_of(rude)
+    match, table = make_match("mahe", [rude, make("Ada")]), matches.open_table(rude, Terms("mahe"))
+    take(staff, "suspend", rude, resign=resign)
+    assert who(session) is None
+    assert log_in(session, "Rude").url == "/accounts/inactive/"
+    assert (reload(match).is_playing, reload(table).is_open) == (not resign, False)
+    take(staff, "reinstate", rude)
+    log_in(session, "Rude")
+    assert who(session) == rude
+    assert [kind for _, kind, _ in record()] == ["suspend", "reinstate"]
+
+
+def test_staff_can_let_a_player_back_in_with_no_mail(client, staff):
+    ada = make("Ada")
+    with_second_factor(ada)
+    link = take(staff, "reset-link", ada).context["link"]
+    client.post(client.get(link).url, dict.fromkeys(["password1", "password2"], "two for heels"))
+    take(staff, "two-factor-off", ada)
+    log_in(client, "Ada", "two for heels")
+    assert who(client) == ada
+    assert record() == [("Warden", "reset-link", ""), ("Warden", "two-factor-off", "")]
+
+
+def test_only_a_superuser_acts_on_staff_or_appoints_them(staff, rude):
+    root = make("Root", is_staff=True, is_superuser=True)
+    for kind, target in [("reset-link", root), ("appoint", rude), ("suspend", who(staff))]:
+        assert "You cannot do that" in take(staff, kind, target).text
+    assert record() == []
+    take(client_of(root), "appoint", rude)
+    assert rude.is_staff
+    take(client_of(root), "dismiss", rude)
+    assert not rude.is_staff
+
+
+@pytest.mark.both_databases
+def test_annulling_is_recorded_once_and_the_record_cannot_be_changed(staff):
+    match = make_match()
+    path = f"/admin/matches/match/{match.pk}/annul/"
+    assert "required" in staff.post(path).text
+    staff.post(path, {"reason": "Collusion"})
+    assert "Only a running or finished" in staff.post(path, {"reason": "Twice"}).text
+    assert (reload(match).status, record()) == ("annulled", [("Warden", "annul", "")])
+    root = client_of(make("Root", is_staff=True, is_superuser=True))
+    entry = f"/admin/moderation/measure/{Measure.objects.get().pk}"
+    assert [root.post(f"{entry}/{verb}/").status_code for verb in ("change", "delete")] == [403] * 2
+
+
+@pytest.mark.parametrize("sealed", [False, True])
+def test_the_admin_keeps_a_matchs_secrets(sealed):
+    root = client_of(make("Root", is_staff=True, is_superuser=True))
+    match = make_match("cribbage", [make("Ada"), "club"], sealed=sealed)
+    if sealed:
+        matches.resign(match.table[0])
+    index = "/admin/matches/match/"
+
+    def pages():
+        return root.get(index, {"q": "ada"}).text + root.get(f"{index}{match.pk}/change/").text
+
+    text = pages()
+    assert match.commitment in text
+    cards = match.rule_book.choices(match.state)[0][0].split()[1:]
+    for hidden in (match.secret, match.invitation_key, *(f"&quot;{card}&quot;" for card in cards)):
+        assert hidden not in text
+    for lookup in ("secret__startswith", "snapshot__icontains", "moves__text", "seats__score__gt"):
+        assert root.get(index, {lookup: "1"}).status_code == 400
+    assert root.get("/admin/players/player/", {"password__startswith": "m"}).status_code == 400
+    if sealed:
+        matches.unseal([match.pk])
+    else:
+        matches.resign(match.table[0])
+    assert match.secret in pages()
+
+
+def test_staff_find_a_player_and_make_an_invitation(staff):
+    sign_up(Client(), "José", email="jose@example.org")
+    for text in ("JOS", "Jose@Example.org"):
+        assert "José" in staff.get("/admin/players/player/", {"q": text}).text
+    fields = {"uses_left": 30, "expires_0": "2099-01-01", "expires_1": "12:00"}
+    page = staff.post("/admin/players/signupcode/add/", fields, follow=True)
+    assert SignupCode.objects.get().path in page.text
