@@ -7,8 +7,8 @@ import os
 import sys
 
 NEED_NO_DATA = {"replay", "advise", "arena", "help", "version", "--version", "makemessages"}
-NEED_NO_TABLES = {"check", "dbshell", "diffsettings", "makemigrations", "showmigrations"}
-MAY_UPGRADE = {"serve", "worker", "beat", "migrate"}
+NEED_NO_TABLES = {"beat", "check", "dbshell", "diffsettings", "makemigrations", "showmigrations"}
+PREPARE_THEIR_OWN = {"serve", "worker", "migrate", "backup", "restore"}
 
 
 def main() -> None:
@@ -47,8 +47,7 @@ def run(argv: list[str]) -> None:
     if needs_data and command not in get_commands():
         print(f"There is no command {command!r}. `gamesite help` lists them.", file=sys.stderr)
         sys.exit(2)
-    # The long-running commands prepare the database themselves, after their own quicker checks.
-    if needs_data and command not in NEED_NO_TABLES | MAY_UPGRADE:
+    if needs_data and command not in NEED_NO_TABLES | PREPARE_THEIR_OWN:
         from gamesite import database
 
         database.prepare(upgrade=False)

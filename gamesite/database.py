@@ -3,14 +3,14 @@
 import logging
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.core.management.commands.migrate import Command as Migrate
-from django.db import connection
+from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
@@ -68,6 +68,30 @@ def keep_a_copy() -> None:
     except (OSError, sqlite3.Error) as error:
         raise CommandError(f"Cannot copy the database before upgrading it: {error}") from error
     logger.warning("Upgrading the database. The old one is kept as %s", copy)
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Every read inside sees one moment, and nobody's move waits for it."""
+    if connection.in_atomic_block:
+        yield
+    elif connection.vendor == "sqlite":
+        # Not `atomic`, which takes the write lock.
+        with connection.cursor() as cursor:
+            cursor.execute("BEGIN DEFERRED")
+            try:
+                yield
+            finally:
+                connection.connection.rollback()
+    else:
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            yield
+
+
+def sole_use(refusal: str) -> AbstractContextManager[None]:
+    """Without Redis the queue and the live updates are in one process, so there can be only one."""
+    return nullcontext() if settings.REDIS_URL else lock("serve", refusal=refusal)
 
 
 @contextmanager

@@ -71,9 +71,9 @@ class Formatter(logging.Formatter):
 
 
 def configure(base: dict[str, Any]) -> None:
-    style = choice("LOG_FORMAT", "auto", "json", "text")
+    style = choice("GAMESITE_LOG_FORMAT", "auto", "json", "text")
     as_json = style == "json" or (style == "auto" and not sys.stderr.isatty())
-    level = choice("LOG_LEVEL", "auto", "debug", "info", "warning", "error")
+    level = choice("GAMESITE_LOG_LEVEL", "auto", "debug", "info", "warning", "error")
     if level == "auto":
         level = "info" if settings.PUBLIC_URL else "warning"
     quiet = {"level": "ERROR" if level == "error" else "WARNING"}

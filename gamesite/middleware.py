@@ -6,7 +6,7 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 
-from gamesite import logs
+from gamesite import logs, metrics
 
 logger = logging.getLogger("gamesite.requests")
 
@@ -21,6 +21,7 @@ class RequestLogMiddleware:
         started = time.perf_counter()
         response = self.get_response(request)
         seconds = time.perf_counter() - started
+        metrics.note_request(request, seconds)
         if logger.isEnabledFor(logging.INFO):
             fields = {
                 "method": request.method,

@@ -3,8 +3,11 @@ from django.urls import include, path
 
 from gamesite import views
 
+handler500 = views.server_error
+
 urlpatterns = [
     path("healthz", views.healthz, name="healthz"),
+    path("metrics", views.metrics, name="metrics"),
     path("", include("gamesite.webapp")),
     path("", include("games.players.urls")),
     path("", include("games.matches.urls")),

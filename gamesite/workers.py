@@ -17,7 +17,7 @@ from django.core.management import CommandError
 from django.db import close_old_connections
 
 from games.matches import background
-from gamesite import health
+from gamesite import health, metrics
 from gamesite.celery import QUEUES, app
 
 
@@ -35,14 +35,17 @@ class Lanes(BasePool):
         self, target: Callable[..., Any], args: tuple[Any, ...], kwargs: Any, **options: Any
     ) -> ApplyResult:
         request = args[2]
+        queue = request["delivery_info"]["routing_key"]
 
         def work() -> None:
+            if sent_at := request.get("sent_at"):
+                metrics.QUEUE_DELAY.observe(queue, time.time() - sent_at)
             try:
                 apply_target(target, args, kwargs, options["callback"], options["accept_callback"])
             finally:
                 close_old_connections()
 
-        return ApplyResult(self.lanes[request["delivery_info"]["routing_key"]].submit(work))
+        return ApplyResult(self.lanes[queue].submit(work))
 
     def on_stop(self) -> None:
         for wait in (False, True):

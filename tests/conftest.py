@@ -34,6 +34,14 @@ def pytest_collection_modifyitems(config, items):
     items[:] = sorted(filter(belongs, items), key=lambda item: "browser" in item.fixturenames)
 
 
+def pytest_sessionfinish(session):
+    """CI installs all that the tests need, so a skip there is a test that never runs."""
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("TEST_FORBID_SKIPS") and reporter and reporter.stats.get("skipped"):
+        reporter.write_line("\nTests were skipped, which TEST_FORBID_SKIPS forbids.")
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings(request, django_db_modify_db_settings_parallel_suffix):
     if settings.ON_POSTGRES:

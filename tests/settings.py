@@ -12,7 +12,7 @@ _folder = tempfile.mkdtemp(prefix="gamesite-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 _clean = without_site_variables(os.environ)
 os.environ.clear()
-os.environ.update(_clean, GAMESITE_DATA_DIR=_folder, SECRET_KEY="for tests only")
+os.environ.update(_clean, GAMESITE_DATA_DIR=_folder, GAMESITE_SECRET_KEY="for tests only")
 # Playwright keeps an event loop running in the main thread, which Django would take for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 

@@ -2,6 +2,7 @@
 
 import multiprocessing
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, CancelledError, ProcessPoolExecutor
 from functools import partial
@@ -28,7 +29,8 @@ def send(task: str, args: tuple[Any, ...] = (), **options: Any) -> None:
     if outage.is_on:
         return
     try:
-        current_app.send_task(task, args, ignore_result=True, **options)
+        headers = {"sent_at": time.time()}
+        current_app.send_task(task, args, ignore_result=True, headers=headers, **options)
     except Exception as error:  # Whatever it was, the caller's work is already committed.
         outage.begin(error)
     else:

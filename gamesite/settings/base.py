@@ -19,7 +19,7 @@ LANGUAGE_CODE = "en-gb"
 LOCALE_PATHS = [BASE_DIR / "locale"]
 LOGGING_CONFIG = "gamesite.logs.configure"
 LOGGING = {"version": 1}
-WEB_THREADS = number("WEB_THREADS", 8)
+WEB_THREADS = number("GAMESITE_WEB_THREADS", 8)
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]

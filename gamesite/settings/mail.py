@@ -9,7 +9,7 @@ _ports = {"smtp": 25, "smtp+tls": 587, "smtps": 587, "smtp+ssl": 465}
 _like = "smtp+tls://user:password@mail.example.org:587"
 EMAIL_URL = url("EMAIL_URL", *_ports, like=_like)
 DEFAULT_FROM_EMAIL = SERVER_EMAIL = text(
-    "EMAIL_FROM", f"Parlour <parlour@{urlsplit(SITE_URL).hostname}>"
+    "GAMESITE_MAIL_FROM", f"Parlour <parlour@{urlsplit(SITE_URL).hostname}>"
 )
 EMAIL_TIMEOUT = 20
 EMAIL_BACKEND = f"django.core.mail.backends.{'smtp' if EMAIL_URL else 'console'}.EmailBackend"

@@ -23,7 +23,7 @@ if DATABASE_URL:
         "connect_timeout": 5,
         "pool": {
             "min_size": 1,
-            "max_size": number("DATABASE_CONNECTIONS", WEB_THREADS + 8),
+            "max_size": number("GAMESITE_DATABASE_CONNECTIONS", WEB_THREADS + 8),
             "timeout": 5,
         },
         **DATABASES["default"].get("OPTIONS", {}),

@@ -34,10 +34,11 @@ class Site(Process):
             "GAMESITE_DATA_DIR": str(self.folder / "data"),
             "PYTHONUNBUFFERED": "1",
             "PYTHONUTF8": "1",
-            "RATE_LIMITS": "off",
+            "GAMESITE_RATE_LIMITS": "off",
             **{name: str(value) for name, value in variables.items()},
         }
-        self.env.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)
+        for inherited in ("DJANGO_ALLOW_ASYNC_UNSAFE", "PYTHONDONTWRITEBYTECODE"):
+            self.env.pop(inherited, None)
         self.data = Path(self.env["GAMESITE_DATA_DIR"])
         self.shell = None
         self.others = []

@@ -23,17 +23,15 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=port_number, default=8000, help="0 picks a free one")
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        is_whole_site = not settings.REDIS_URL
+        data = "this database" if settings.DATABASE_URL else settings.DATA_DIR
         with ExitStack() as stack:
-            if is_whole_site:
-                data = "this database" if settings.DATABASE_URL else settings.DATA_DIR
-                refusal = f"Another `serve` is already running on {data}. Stop it first."
-                stack.enter_context(database.lock("serve", refusal=refusal))
+            refusal = f"Another `serve` is already running on {data}. Stop it first."
+            stack.enter_context(database.sole_use(refusal))
             listener = stack.enter_context(server.listen(host, port))
             addresses = server.welcome(host, listener.getsockname()[1])
             database.prepare(upgrade=True)
             server.load()
-            if is_whole_site:
+            if not settings.REDIS_URL:
                 stack.enter_context(workers.worker())
                 stack.enter_context(workers.beat())
             server.run(listener, on_ready=lambda: self.announce(addresses))

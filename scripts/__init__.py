@@ -1,0 +1,1 @@
+"""Chores for maintainers. Run each from the checkout with `python -m scripts.NAME`."""
