@@ -27,6 +27,7 @@ from django.utils.translation import gettext as _
 
 from games.players.models import Player
 
+from . import queries
 from .live import Listener, hub, relay
 
 logger = logging.getLogger(__name__)
@@ -114,8 +115,6 @@ class Stream:
 
 
 def channels_for(player: Player | None, request: HttpRequest) -> list[str]:
-    from . import queries
-
     channels = [f"player:{player.pk}"] if player else []
     if match_id := request.GET.get("match"):
         if not match_id.isprintable() or not queries.may_watch(player, match_id):
