@@ -1,6 +1,6 @@
 // Paces the beats that the server drew, moves cards and pegs between them, and adds the keys.
 (() => {
-  const PAUSES = { card: 650, peg: 1250, go: 900, muggins: 1700, deal: 0 };
+  const PAUSES = { card: 650, peg: 1250, go: 900, muggins: 1700, deal: 500 };
   const SOUNDS = { card: "card", peg: "peg", go: "go", muggins: "score", deal: "deal" };
   const ITEM_PAUSE = 750;
   const SPECTATOR_PAUSE = 1800;
@@ -91,7 +91,7 @@
   };
 
   let skip = () => {};
-  const skipped = () => new Promise((resolve) => { skip = resolve; });
+  const skipped = () => new Promise((resolve) => { skip = () => resolve(true); });
 
   async function countAloud(table, wait) {
     const count = table.querySelector(".crib-count");
@@ -123,17 +123,17 @@
     arrive(table, false);
   }
 
+  // Resolves to true if the player moved it on.
   async function perform(crib, table, wait) {
     const { kind } = table.dataset;
     const button = table.querySelector("[data-continue]");
-    const reader = kind === "show" && crib.dataset.seat !== "";
-    if (!reader) button?.remove();
+    const reader = button !== null;
     table.ariaHidden = !reader;
     crib.querySelector(".live").inert = reader;
     if (reader && !typing()) button.focus({ preventScroll: true });
     if (kind === "show") await countAloud(table, wait);
     else arrive(table, true);
-    await (reader ? skipped() : Promise.race([wait(PAUSES[kind] ?? SPECTATOR_PAUSE), skipped()]));
+    return reader ? skipped() : Promise.race([wait(PAUSES[kind] ?? SPECTATOR_PAUSE), skipped()]);
   }
 
   Parlour.board.onShown(async (board, wait) => {
@@ -144,17 +144,22 @@
     const unseen = (table) => replay || Number(table.dataset.beat) > progress.read(crib);
     const beats = all("template", crib).map((beat) => document.importNode(beat.content.firstElementChild, true)).filter(unseen);
     crib.classList.add("ready");
-    if (!replay) crib.querySelector("dialog")?.removeAttribute("open");
+    crib.querySelector("dialog")?.removeAttribute("open");
     showChoice();
     markPreferred();
 
     crib.classList.toggle("staging", beats.length > 0);
+    let hurried = false;
     for (const table of beats) {
-      crib.append(table);
-      await perform(crib, table, wait);
-      if (!crib.isConnected) return;
-      progress.save(crib, table);
-      table.remove();
+      // One tap passes over the rest of the play, but never over a count.
+      const isCount = table.dataset.kind === "show";
+      if (isCount || !hurried) {
+        crib.append(table);
+        hurried = await perform(crib, table, wait) && !isCount;
+        if (!crib.isConnected) return;
+        table.remove();
+      }
+      if (!replay) progress.save(crib, table);
     }
     crib.classList.remove("staging");
     live.inert = false;
@@ -166,13 +171,14 @@
     arrive(live, isNew);
     if (!replay) progress.save(crib, live);
     // The next card must not land on top of this one, unless it is the player's own.
-    if (isNew && !replay && !live.querySelector("[name=move]")) await wait(PAUSES[live.dataset.kind] ?? 0);
+    if (isNew && !live.querySelector("[name=move]")) await wait(PAUSES[live.dataset.kind] ?? 0);
   });
 
   on("click", ".crib.staging", (crib, event) => {
     event.preventDefault();
     if (!event.target.closest(".crib-count:not(.counting) li")) skip();
   });
+  on("click", "#crib-orders-link", () => { document.getElementById("orders-panel").open = true; });
   on("click", "#crib-review", () => document.querySelector(".crib:not(.staging) dialog")?.show());
   on("click", "#crib-sheet-close", (button, event) => {
     event.preventDefault();
@@ -220,12 +226,14 @@
     const cards = all(".live .crib-hand :is(input, button)", crib);
     const usable = cards.filter((card) => !card.disabled);
     const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
-    if (sheet) {
+    if (event.repeat && (key === "Enter" || key === " ")) {
+      // A key held down to get through the show must not go on to play a card.
+    } else if (sheet) {
       if (key !== "Escape") return;
       sheet.close();
     } else if (crib.classList.contains("staging")) {
       if (key !== "Enter" && key !== " ") return;
-      if (!event.repeat) skip();
+      skip();
     } else if (/^\d$/.test(key) && crib.querySelector(".crib-claims")) {
       typeClaim(key);
     } else if (/^[1-6]$/.test(key) && cards[key - 1]) {

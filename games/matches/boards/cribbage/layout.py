@@ -13,6 +13,7 @@ from games.rules.cribbage.scoring import BEST_HAND, LIMIT, total
 from ..scene import Scene
 from . import words
 from .counter import counted
+from .orders import can_give_orders
 from .pegboard import Pegboard, drawing
 from .table import Table, tables
 
@@ -21,14 +22,18 @@ def board_context(scene: Scene[View]) -> dict[str, Any]:
     view = scene.view
     seats = len(view.scores)
     now, beats, show = tables(scene)
-    just_dealt = view.phase == "discard" and not scene.over
-    if scene.me is None:
-        just_dealt &= len(view.to_move) == seats
+    if view.phase != "discard" and not (scene.over and now.shown):
+        show = []
+    unread = bool(scene.moves) or (scene.me is None and any(count.fresh for count in show))
+    others = [sitter for sitter in scene.sitters if not (sitter.is_me or sitter.is_computer)]
     return {
         "now": _drawn(now, scene),
         "beats": [_drawn(beat, scene) for beat in beats],
         "last_show": [_count(count.shown, scene) for count in show if count.shown],
-        "show_is_news": just_dealt and (scene.me is None or bool(scene.moves)),
+        "show_is_news": unread and not scene.over,
+        "may_order": bool(others) and not scene.over and can_give_orders(view),
+        "has_orders": scene.orders.get("deal") == view.deal,
+        "outcome": outcome(scene),
         **_track(view.target, len(set(sides(seats)))),
         "asked": view.phase if scene.moves else "",
         "to_give": hand_size(seats) - KEPT,
@@ -67,8 +72,8 @@ def _drawn(table: Table, scene: Scene[View]) -> dict[str, Any]:
         {
             "sitter": sitter,
             "side": side[sitter.number],
-            "backs": range(table.hand_sizes[sitter.number] if table.hand_sizes else 0),
-            "cards": view.open_hands[sitter.number] if view.open_hands else (),
+            "backs": range(table.hand_sizes[sitter.number]),
+            "cards": table.hands[sitter.number],
             "deals": sitter.number == table.dealer,
             "said_go": sitter.number in table.said_go,
             "gone": sitter.number in view.withdrawn,
@@ -76,8 +81,7 @@ def _drawn(table: Table, scene: Scene[View]) -> dict[str, Any]:
         for sitter in scene.from_my_side
     )
     near["title"] = words.hand_title(scene, scene.me or 0, crib=False)
-    if scene.me is not None:
-        near["cards"] = table.hand
+    ours = scene.me is not None and side[scene.me] == side[table.dealer]
     lit = table.call.cards if table.call else ()
     plays = [
         {"card": p.card, "side": side[p.seat], "near": p.seat == (scene.me or 0)}
@@ -99,14 +103,13 @@ def _drawn(table: Table, scene: Scene[View]) -> dict[str, Any]:
         ],
         "spent": plays[: table.spent],
         "pile": plays[table.spent :],
-        "crib": range(table.crib_size),
-        "open_crib": view.open_crib,
+        "crib": table.givers,
+        "open_crib": view.open_crib if table.deal == view.deal else (),
         "deal": table.deal,
-        "partners_crib": scene.me not in (None, table.dealer)
-        and side[scene.me or 0] == side[table.dealer],
+        "partners_crib": ours and table.dealer != scene.me,
         "crib_title": words.hand_title(scene, table.dealer, crib=True),
         "crib_side": side[table.dealer],
-        "our_crib": scene.me is not None and side[scene.me] == side[table.dealer],
+        "our_crib": ours,
         "caller": table.call and scene.sitters[table.call.seat],
         "caller_side": table.call and side[table.call.seat],
         "count": table.shown and _count(table.shown, scene),
@@ -139,6 +142,27 @@ def _open_count(scene: Scene[View]) -> dict[str, Any] | None:
         "mine": hand.seat == scene.me,
         "owner": scene.name(hand.seat),
     }
+
+
+def outcome(scene: Scene[View]) -> tuple[str, str] | None:
+    """Who pegged out, and whether with a skunk. Other endings are told by the page."""
+    view = scene.view
+    winners = [seat for seat, score in enumerate(view.scores) if score == view.target]
+    if not winners:
+        return None
+    if scene.me in winners:
+        headline = _("You win!")
+    elif len(winners) == 1:
+        headline = _("%(name)s wins") % {"name": scene.name(winners[0])}
+    else:
+        names = dict(zip(("name", "partner"), map(scene.name, winners), strict=True))
+        headline = _("%(name)s and %(partner)s win") % names
+    skunks = [one.event for one in scene.history if isinstance(one.event, e.Skunked)]
+    if not skunks:
+        return headline, ""
+    if skunks[0].lurched:
+        return headline, _("Left in the lurch")
+    return headline, _("A double skunk") if any(s.double for s in skunks) else _("A skunk")
 
 
 def prompt(scene: Scene[View]) -> str:

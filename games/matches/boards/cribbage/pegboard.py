@@ -13,6 +13,7 @@ LEFT, RIGHT = 30, 374  # the first and last holes of a street
 LANE_GAP = 8
 STREET_GAP = 7
 MARGIN = 7
+FOOT = 4  # room for the skunk line's name
 
 Point = tuple[float, float]
 
@@ -32,7 +33,7 @@ class Pegboard:
 
     @property
     def height(self) -> int:
-        return 2 * MARGIN + STREETS * self.street_height + (STREETS - 1) * STREET_GAP
+        return self._top(STREETS - 1) + self.street_height + MARGIN + FOOT
 
     def hole(self, lane: int, score: int) -> Point:
         """Pegs start in holes 0 and -1. All lanes share the game hole."""
@@ -78,7 +79,7 @@ class Pegboard:
 
     def _across(self, along: int) -> float:
         def steps(holes: int) -> float:
-            return holes + 0.7 * (holes // GROUP)
+            return holes + holes // GROUP
 
         return round(LEFT + (RIGHT - LEFT) * steps(along) / steps(self.street_holes - 1), 1)
 

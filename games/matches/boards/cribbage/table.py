@@ -4,16 +4,17 @@ One request can bring a card, a go, three counts and a new deal. The page shows 
 after another, and each is a whole table drawn here, so that the page needs no rules.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
 from games.rules import Event
+from games.rules.cards import Card
 from games.rules.cribbage import View
 from games.rules.cribbage import events as e
-from games.rules.cribbage.deal import hand_size, sides
-from games.rules.cribbage.scoring import LIMIT, count_of, total
+from games.rules.cribbage.deal import KEPT, hand_size, sides
+from games.rules.cribbage.scoring import count_of, total
 from games.rules.cribbage.state import Cards, Play
 from games.rules.game import with_item
 
@@ -36,11 +37,11 @@ class Table:
     scores: tuple[int, ...]
     back_pegs: tuple[int, ...]
     dealer: int
-    deal: int = 0
-    hand: Cards = ()
-    hand_sizes: tuple[int, ...] = ()
-    crib_size: int = 0
-    starter: str | None = None
+    hands: tuple[Cards, ...]  # empty where the viewer may not see them
+    hand_sizes: tuple[int, ...]
+    deal: int = 0  # 0 where the history begins in mid-deal, and the cards are unknown
+    givers: tuple[int | None, ...] = ()  # who gave each card of the crib; None is the pack
+    starter: Card | None = None
     plays: tuple[Play, ...] = ()
     spent: int = 0  # the plays that belong to earlier counts
     said_go: tuple[int, ...] = ()
@@ -58,15 +59,16 @@ class Table:
 def tables(scene: Scene[View]) -> tuple[Table, list[Table], list[Table]]:
     """The table now, the beats that lead up to it, and the counts of the latest show."""
     view = scene.view
-    beats = list(_beats(scene))
+    beats, end = _retrace(scene)
+    own = tuple(view.hand if seat == scene.me else () for seat in range(len(view.scores)))
     now = Table(
         scores=view.scores,
         back_pegs=view.back_pegs,
         dealer=view.dealer,
-        deal=view.deal,
-        hand=view.hand,
+        hands=view.open_hands or own,
         hand_sizes=view.hand_sizes,
-        crib_size=view.crib_size,
+        deal=view.deal,
+        givers=end.givers if end.deal else (None,) * view.crib_size,
         starter=view.starter,
         plays=view.plays,
         spent=len(view.plays) - len(view.pile),
@@ -75,49 +77,44 @@ def tables(scene: Scene[View]) -> tuple[Table, list[Table], list[Table]]:
     show = _latest_show(beats)
     if beats and not view.showing:
         last = beats[-1]
-        now = replace(now, call=last.call, shown=last.shown if scene.over else None)
-        if last.spent == now.spent and not last.shown and not scene.over:
-            now = replace(now, beat=last.beat, kind=last.kind, fresh=last.fresh)
+        now = replace(now, call=last.call, shown=last.shown)
+        if not last.shown and (last.spent == now.spent or scene.over):
+            now = replace(now, spent=last.spent, beat=last.beat, kind=last.kind, fresh=last.fresh)
             beats.pop()
     # A show is offered until its reader discards; the page knows whether it has been read.
     unread = {one.beat for one in show} if view.phase == "discard" and scene.moves else set()
-    due = [beat for beat in beats if beat.fresh or beat.beat in unread]
-    return now, [] if scene.replay else due[-MOST_BEATS:], show
+    return now, [beat for beat in beats if beat.fresh or beat.beat in unread][-MOST_BEATS:], show
 
 
 def _latest_show(beats: Sequence[Table]) -> list[Table]:
     counts = [beat for beat in beats if beat.kind == "show"]
     latest: list[Table] = []
     for count in reversed(counts):
-        if count.dealer != counts[-1].dealer:
+        if count.deal != counts[-1].deal:
             break
         latest.insert(0, count)
     return latest
 
 
-def _beats(scene: Scene[View]) -> Iterator[Table]:
+def _retrace(scene: Scene[View]) -> tuple[list[Table], Table]:
+    """Every beat in the history, and the table after its last event."""
     history = scene.history
     table = _before(scene)
+    beats = []
     place = 0
     for index, happening in enumerate(history):
         place = place + 1 if index and history[index - 1].number == happening.number else 1
-        table = _after(table, happening.event, scene.me)
+        table = _after(table, happening.event)
         following = history[index + 1].event if index + 1 < len(history) else None
-        # A card and what it scores are one beat. A history may also begin in mid-deal.
-        joined = isinstance(following, e.Received) or (
-            isinstance(following, e.Pegged) and bool(following.items[0].cards)
-        )
-        if table.kind and not joined and (table.hand_sizes or table.shown):
-            yield replace(table, beat=happening.number * 100 + place, fresh=happening.fresh)
-        if not joined:
-            ended = table.count == LIMIT or (table.kind == "peg" and not _called_cards(table))
-            table = replace(table, kind="")
-            if ended:
-                table = replace(table, spent=len(table.plays), said_go=())
-
-
-def _called_cards(table: Table) -> Cards:
-    return table.call.cards if table.call else ()
+        # A deal and its hands are one beat, and so are a card and what it scores.
+        if isinstance(following, e.Received) or (
+            isinstance(following, e.Pegged) and following.items[0].cards
+        ):
+            continue
+        if table.kind and (table.deal or table.shown):
+            beats.append(replace(table, beat=happening.number * 100 + place, fresh=happening.fresh))
+        table = replace(table, kind="")
+    return beats, table
 
 
 def _before(scene: Scene[View]) -> Table:
@@ -129,13 +126,15 @@ def _before(scene: Scene[View]) -> Table:
         event = happening.event
         if isinstance(event, e.Dealt):
             dealer = (event.dealer - 1) % seats
+            if event.deal == 1:
+                scores = backs = (0,) * seats
         elif isinstance(event, e.Pegged | e.Shown | e.Muggins):
             points = total(event.items) if isinstance(event, e.Pegged) else event.points
             won = event.score == view.target
             before = view.back_pegs[event.seat] if won else event.score - points
             scores = _for_side(scores, event.seat, before)
             backs = _for_side(backs, event.seat, before)
-    return Table(scores, backs, dealer)
+    return Table(scores, backs, dealer, ((),) * seats, (0,) * seats)
 
 
 def _for_side(values: tuple[int, ...], seat: int, value: int) -> tuple[int, ...]:
@@ -151,30 +150,30 @@ def _peg(table: Table, seat: int, score: int) -> Table:
 
 
 def _take(table: Table, seat: int, number: int, cards: Cards = ()) -> Table:
-    sizes = table.hand_sizes
-    return replace(
-        table,
-        hand=tuple(card for card in table.hand if card not in cards),
-        hand_sizes=sizes and with_item(sizes, seat, sizes[seat] - number),
-    )
+    hand = tuple(card for card in table.hands[seat] if card not in cards)
+    sizes = with_item(table.hand_sizes, seat, table.hand_sizes[seat] - number)
+    return replace(table, hands=with_item(table.hands, seat, hand), hand_sizes=sizes)
 
 
-def _after(table: Table, event: Event, me: int | None) -> Table:
+def _after(table: Table, event: Event) -> Table:
     seats = len(table.scores)
     match event:
         case e.Dealt(deal, dealer):
-            dealt = Table(table.scores, table.back_pegs, dealer, deal, kind="deal")
-            return replace(dealt, hand_sizes=(hand_size(seats),) * seats, crib_size=int(seats == 3))
-        case e.Received(seat, cards) if seat == me:
-            return replace(table, hand=cards)
+            sizes = (hand_size(seats),) * seats
+            dealt = Table(table.scores, table.back_pegs, dealer, ((),) * seats, sizes, deal)
+            return replace(dealt, givers=(None,) * (seats == 3), kind="deal")
+        case e.Received(seat, cards):
+            return replace(table, hands=with_item(table.hands, seat, cards))
         case e.Discarded(seat):
-            given = hand_size(seats) - 4
-            return replace(_take(table, seat, given), crib_size=table.crib_size + given)
+            given = hand_size(seats) - KEPT
+            return replace(_take(table, seat, given), givers=table.givers + (seat,) * given)
         case e.Gave(seat, cards):
             return _take(table, seat, 0, cards)
         case e.StarterTurned(card):
             return replace(table, starter=card, kind="card")
         case e.Played(seat, card, count):
+            if count == card.value:
+                table = replace(table, spent=len(table.plays), said_go=())
             plays = (*table.plays, Play(seat, card, count))
             return replace(_take(table, seat, 1, (card,)), plays=plays, call=None, kind="card")
         case e.SaidGo(seat):
