@@ -59,6 +59,7 @@ RATE_LIMITS = {
     "invitations": "30/10m/player 600/10m/address",
     "chat": "10/30s/player 200/1h/player",
     "analysis": "30/10m/player 300/10m/address",
+    "coach": "120/10m/player 1200/10m/address",
     "api": "600/1m/player",
     "reports": "10/1h/player 100/1h/address",
     "exports": "10/1h/player",

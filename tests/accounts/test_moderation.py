@@ -69,7 +69,9 @@ def test_a_report_can_block_and_can_be_closed_with_no_action(client, ada, staff,
     assert queries.blocked_ids(ada) == {rude.pk}
     chosen = {"action": "close", "_selected_action": Report.objects.get().pk}
     staff.post("/admin/moderation/report/", chosen)
-    assert str(Report.objects.get().closed_by) == "Warden"
+    client.post("/report/name/Rude/")
+    staff.post(f"/admin/moderation/report/{Report.objects.get(closed_at=None).pk}/close/")
+    assert [str(report.closed_by) for report in Report.objects.all()] == ["Warden"] * 2
 
 
 def test_a_renamed_player_still_logs_in_and_nobody_takes_the_old_name(client, staff, rude):

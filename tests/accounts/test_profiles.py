@@ -48,6 +48,8 @@ def test_figures_add_up_over_finished_matches(client):
     assert tally.won == 2 + (finished[0].table[0].rank == 1)
     page = client.get("/players/Ada/").text
     assert f"Won {tally.won} of 3" in page
+    best = finished[0].table[0].figures["best_hand"]
+    assert f"<dt>Best hand</dt><dd>{best}</dd>" in page
 
 
 def test_a_draw_is_not_a_win():

@@ -1,6 +1,9 @@
 from django.contrib import admin, messages
 from django.db.models import F, QuerySet
-from django.http import HttpRequest
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
@@ -11,6 +14,8 @@ from .. import actions, queries
 from ..models import Measure, Report
 from .base import StaffAdmin, lines
 from .players import measure_buttons
+
+CLOSE = _("Close with no action")
 
 
 @admin.register(Report)
@@ -24,7 +29,21 @@ class ReportAdmin(StaffAdmin):
     actions = ("close",)
 
     def buttons(self, request: HttpRequest, row: Report) -> list[tuple[object, str]]:
-        return measure_buttons(request, row.player, among=actions.SETTLES)
+        buttons = measure_buttons(request, row.player, among=actions.SETTLES)
+        if not row.closed_at:
+            buttons.append((CLOSE, reverse("admin:moderation_report_close", args=[row.pk])))
+        return buttons
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.close_one)
+        return [path("<int:pk>/close/", view, name="moderation_report_close"), *super().get_urls()]
+
+    def close_one(self, request: HttpRequest, pk: int) -> HttpResponse:
+        def act() -> HttpResponse:
+            actions.close_reports(player_of(request), Report.objects.filter(pk=pk))
+            return redirect("admin:moderation_report_changelist")
+
+        return self.ask(request, get_object_or_404(Report, pk=pk), CLOSE, Form, act)
 
     @admin.display(description=_("chat around it"))
     def conversation(self, report: Report) -> str:
@@ -39,7 +58,7 @@ class ReportAdmin(StaffAdmin):
             for remark in queries.conversation(report)
         )
 
-    @admin.action(description=_("Close with no action"), permissions=["view"])
+    @admin.action(description=CLOSE, permissions=["view"])
     def close(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
         count = actions.close_reports(player_of(request), reports)
         messages.success(

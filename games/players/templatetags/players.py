@@ -19,7 +19,7 @@ LABELS = {
 # Each page's URL name and label, and whether a guest has it.
 SETTINGS_PAGES = [
     ("preferences", _("Preferences"), True),
-    ("look", _("Look and sound"), True),
+    ("look", _("Look"), True),
     ("notifications:settings", _("Notices"), False),
     ("matches:vacation", _("Vacation"), False),
     ("blocks", _("Blocked"), True),
