@@ -65,6 +65,10 @@ class Board(ABC, Generic[V]):
         """What `board.html` needs beside `scene`."""
         return {}
 
+    def rules_context(self) -> dict[str, Any]:
+        """What the pictures in `rules.html` need."""
+        return {}
+
     def prompt(self, scene: Scene[V]) -> str:
         """What the viewer is asked, when it is their turn and "Your turn" says too little."""
         return ""

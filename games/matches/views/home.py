@@ -52,5 +52,6 @@ def waiting(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def rules(request: HttpRequest, game: str) -> HttpResponse:
-    context = {"board": board_or_404(game), "boards": boards.every()}
+    board = board_or_404(game)
+    context = board.rules_context() | {"board": board, "boards": boards.every()}
     return render(request, "matches/rules.html", context)
