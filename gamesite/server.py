@@ -6,7 +6,6 @@ import gc
 import ipaddress
 import signal
 import socket
-import sys
 from collections.abc import Callable
 from importlib import import_module
 
@@ -17,6 +16,7 @@ from django.core.management import CommandError
 from django.urls import reverse
 
 from games.matches import streams
+from gamesite.limits import allow_open_files
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -66,19 +66,6 @@ def welcome(host: str, port: int) -> list[str]:
     return addresses
 
 
-def allow_many_connections() -> None:
-    """Each stream is an open file, and the usual limit is 1,024 or fewer."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = settings.STREAMS_PER_PROCESS + 240
-        if hard != resource.RLIM_INFINITY:
-            wanted = min(wanted, hard)
-        if 0 <= soft < wanted:
-            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
-
-
 class Server(uvicorn.Server):
     def __init__(self, on_ready: Callable[[], None]) -> None:
         super().__init__(
@@ -119,7 +106,7 @@ def load() -> None:
 
 
 def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
-    allow_many_connections()
+    allow_open_files(settings.STREAMS_PER_PROCESS + 240)
     # uvicorn raises the signal again once it has stopped, and there is more to stop after it.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt):

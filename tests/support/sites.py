@@ -28,6 +28,7 @@ class Site(Process):
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
         self.port = free_port()
+        self.ports = [self.port]
         self.url = f"http://127.0.0.1:{self.port}"
         self.env = without_site_variables(os.environ) | {
             "DJANGO_SETTINGS_MODULE": "tests.support.site_settings",

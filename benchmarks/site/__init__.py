@@ -1,0 +1,1 @@
+"""Benchmarks of the running site. docs/speed.md has their methods and results."""

@@ -1,0 +1,114 @@
+"""What the drill does to the site. Each fault ends with everything running again."""
+
+import asyncio
+from contextlib import suppress
+
+import psutil
+
+WAITING_COMPUTERS = """
+list(Seat.objects.filter(on_turn=True).exclude(level="").values_list("pk", "decision"))
+"""
+SEND_AGAIN = """
+from games.matches.background import enqueue
+computers = Move.objects.exclude(seat__level="").order_by("-pk").values_list("seat", "decision")
+now = Seat.objects.filter(on_turn=True).exclude(level="").values_list("pk", "decision")
+waiting = list(Announcement.objects.values_list("pk", flat=True))
+for _ in range(2):
+    for turn in [*now, *computers[:30]]:
+        enqueue("games.matches.tasks.play_bot_turn", *turn)
+    for announcement in [*waiting, *range(1, 40)]:
+        enqueue("games.matches.tasks.deliver", announcement)
+    for app in ("matches", "ladders", "notifications"):
+        enqueue(f"games.{app}.tasks.sweep")
+"""
+
+
+async def restart(process):
+    await asyncio.to_thread(process.restart)
+
+
+async def kill_a_web_process(drill):
+    await restart(drill.site)
+
+
+async def kill_a_worker_in_mid_turn(drill):
+    """Its thinkers are frozen first, so that it is sure to be holding a turn."""
+    worker = drill.site.workers[0] if "REDIS_URL" in drill.site.env else drill.site
+    thinkers = psutil.Process(worker.pid).children()
+    for thinker in thinkers:
+        thinker.suspend()
+    try:
+        earlier = []
+        for _ in range(120):
+            waiting = await drill.run(WAITING_COMPUTERS)
+            if any(turn in earlier for turn in waiting):
+                break
+            earlier = waiting
+            await asyncio.sleep(0.5)
+        else:
+            raise AssertionError("The computer was never on turn.")
+        worker.kill()
+    finally:
+        for thinker in thinkers:
+            with suppress(psutil.NoSuchProcess):
+                thinker.kill()
+    await restart(worker)
+
+
+async def kill_beat_and_the_other_worker(drill):
+    await asyncio.gather(restart(drill.site.beat), restart(drill.site.workers[1]))
+
+
+async def flush_redis(drill):
+    with drill.site.redis.client() as redis:
+        redis.flushall()
+
+
+async def restart_redis(drill):
+    drill.site.redis.kill()
+    await drill.play_goes_on()
+    await restart(drill.site.redis)
+
+
+async def freeze_redis(drill):
+    """Worse than a dead one: it takes connections and never answers."""
+    redis = psutil.Process(drill.site.redis.pid)
+    redis.suspend()
+    try:
+        await drill.play_goes_on()
+    finally:
+        redis.resume()
+
+
+async def restart_postgres(drill):
+    async with drill.shell:
+        await restart(drill.site.postgres)
+        await asyncio.to_thread(drill.site.run, "Player.objects.count()")
+
+
+async def deliver_tasks_twice_and_late(drill):
+    await drill.run(SEND_AGAIN)
+
+
+async def fill_the_disk(drill):
+    """The kernel refuses the server's writes, as it would with no space left."""
+    server = psutil.Process(drill.site.pid)
+    limits, failed = server.rlimit(psutil.RLIMIT_FSIZE), drill.failed_moves
+    server.rlimit(psutil.RLIMIT_FSIZE, (0, limits[1]))
+    await drill.until(lambda: drill.failed_moves > failed, "a move to fail")
+    server.rlimit(psutil.RLIMIT_FSIZE, limits)
+
+
+PLANS = {
+    "one": [kill_a_web_process, fill_the_disk, kill_a_worker_in_mid_turn],
+    "club": [
+        kill_a_web_process,
+        deliver_tasks_twice_and_late,
+        kill_a_worker_in_mid_turn,
+        flush_redis,
+        restart_redis,
+        restart_postgres,
+        freeze_redis,
+        kill_beat_and_the_other_worker,
+    ],
+}

@@ -1,0 +1,74 @@
+"""A move, from request to committed and rendered board, beside a minimal and an empty view.
+
+    python -m benchmarks.site.moves
+
+Two people play whole matches with their streams open. Each move is followed by one request to
+each baseline on the same process, so all three meet the same load.
+"""
+
+import asyncio
+import random
+from collections import defaultdict
+from contextlib import AsyncExitStack
+
+from benchmarks.site.harness import SETUPS, heading, median_ms, options, row, running
+from tests.support.wire import UNHURRIED, Connection, Sitter, new_match, stream
+
+CASES = [
+    ("cribbage", UNHURRIED),
+    ("mahe", UNHURRIED),
+    ("beggar-my-neighbour", UNHURRIED),
+    ("cribbage", {"pace": "correspondence", "move_seconds": 3 * 24 * 60 * 60}),
+]
+WARM_UP = 15
+# Long enough for the work that a request leaves behind to finish before the next is timed.
+REST = 0.02
+
+
+async def play(site, game, terms, count, times):
+    names, luck = ["Ann", "Bob"], random.Random(len(times["move"]))
+    cookies = [site.cookies(name) for name in names]
+    match_id = new_match(site, game, names, **terms)
+    sitters = [Sitter(site.port, each, match_id) for each in cookies]
+    visitor = Connection(site.port)
+    async with AsyncExitStack() as stack:
+        for tab in (*sitters, visitor):
+            stack.callback(tab.close)
+        for sitter in sitters:
+            await stack.enter_async_context(stream(site.port, sitter.cookies, f"match={match_id}"))
+        while len(times["move"]) < count:
+            for sitter in sitters:
+                await sitter.refresh()
+            mover = next((sitter for sitter in sitters if sitter.on_turn), None)
+            if mover is None:
+                return
+            for kind, request in (
+                ("move", mover.send(mover.choose(luck))),
+                ("minimal", mover.request("POST", "/minimal/", {"move": "roll"})),
+                ("empty", visitor.request("GET", "/empty/")),
+            ):
+                await asyncio.sleep(REST)
+                reply = await request
+                assert reply.status == 200 and not mover.refusal, (kind, reply)
+                times[kind].append(reply.seconds)
+
+
+def main():
+    chosen = options(__doc__)
+    count = WARM_UP + (40 if chosen.short else 300)
+    heading("Set-up", "Match", "Move, ms", "Minimal, ms", "Ratio", "Empty, ms", "Ratio to empty")
+    for setup in chosen.setups:
+        with running(setup) as site:
+            for game, terms in CASES:
+                times = defaultdict(list)
+                while len(times["move"]) < count:
+                    asyncio.run(play(site, game, terms, count, times))
+                move, minimal, empty = (median_ms(each[WARM_UP:]) for each in times.values())
+                case = f"{game}, {terms['pace']}"
+                row(
+                    SETUPS[setup], case, move, minimal, f"{move / minimal:.2f}", empty, move / empty
+                )
+
+
+if __name__ == "__main__":
+    main()
