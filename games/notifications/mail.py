@@ -4,7 +4,7 @@ import smtplib
 from collections.abc import Sequence
 from contextlib import suppress
 from email.utils import make_msgid
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core import signing
@@ -21,7 +21,7 @@ from games.players.models import Player
 
 from .errors import NotSent, Rejected, Unreachable
 from .models import Kind, Preferences
-from .wording import Line, describe, headline
+from .wording import Line, by_way_of_log_in, describe, headline
 
 SALT = "notifications.unsubscribe"
 LONGEST_SUBJECT = 150
@@ -42,9 +42,7 @@ def token_owner(token: str) -> Player | None:
 
 
 def link(path: str) -> str:
-    """A link that asks for the log-in first, so that nobody arrives as a spectator."""
-    query = urlencode({"to": path}, safe="/")
-    return f"{settings.SITE_URL}{reverse('notifications:open')}?{query}"
+    return f"{settings.SITE_URL}{by_way_of_log_in(path)}"
 
 
 def compose(choices: Preferences, address: str, lines: Sequence[Line]) -> EmailMessage:

@@ -15,7 +15,6 @@ from typing import TYPE_CHECKING
 from django.conf import settings
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
-from django.utils.http import urlencode
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
@@ -24,7 +23,7 @@ from games.players.errors import Refused
 
 from .errors import Gone, NotSent, Rejected
 from .models import Device
-from .wording import Line, headline
+from .wording import Line, by_way_of_log_in, headline
 
 if TYPE_CHECKING:
     from cryptography.hazmat.primitives.asymmetric.ec import EllipticCurvePrivateKey
@@ -94,7 +93,7 @@ def compose(device: Device, lines: Sequence[Line]) -> dict[str, object]:
     return {
         "title": Truncator(title).chars(120)[:150],
         "body": Truncator(body).chars(400)[:500],
-        "url": f"{reverse('notifications:open')}?{urlencode({'to': path})}",
+        "url": by_way_of_log_in(path),
         "tag": path,
         "badge": waiting_for(device.player).count(),
     }

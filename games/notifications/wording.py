@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from urllib.parse import urlencode
 
 from django.contrib.humanize.templatetags.humanize import ordinal
+from django.urls import reverse
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -66,6 +68,11 @@ def headline(lines: Sequence[Line]) -> str:
         return text % {"count": len(lines)}
     text = ngettext("%(first)s, and %(count)d more", "%(first)s, and %(count)d more", others)
     return text % {"first": first, "count": others}
+
+
+def by_way_of_log_in(path: str) -> str:
+    """A link that asks for the log-in first, so that nobody arrives as a spectator."""
+    return f"{reverse('notifications:open')}?{urlencode({'to': path}, safe='/')}"
 
 
 def describe(match: Match, player_id: int | None) -> str:

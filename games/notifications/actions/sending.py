@@ -127,6 +127,7 @@ def _claim(player_id: int, device_id: int | None) -> Parcel | None:
             .filter(kind__in=choices.by_push if device_id else choices.mailed_kinds)
             .filter(player__is_active=True)
             .exclude(kind__in=[Kind.RESULT, Kind.TOURNAMENT], read_at__isnull=False)
+            .order_by("pk")
             .in_bulk([row.notice_id for row in rows if row.attempts < MOST_ATTEMPTS])
         )
         _stored([row for row in rows if row.notice_id not in notices]).delete()
