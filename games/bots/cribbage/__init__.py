@@ -6,11 +6,13 @@ from collections.abc import Sequence
 from games.rules.cribbage import View
 
 from ..bot import Bot
-from . import beginner, club
+from . import beginner, club, expert
 
 
 class CribbageBot(Bot[View]):
     def choose(self, level: str, view: View, moves: Sequence[str], dice: random.Random) -> str:
         if level == "beginner":
             return beginner.choose(view, moves, dice)
-        return club.choose(view, moves)
+        if level == "club":
+            return club.choose(view, moves)
+        return expert.choose(view, moves)
