@@ -1,4 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from . import views
 
 app_name = "coach"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("analyser/", views.analyser, name="analyser"),
+    path("matches/<slug:match_id>/review/", views.review, name="review"),
+    path("matches/<slug:match_id>/hint/", views.hint, name="hint"),
+]

@@ -1,0 +1,118 @@
+"""A review as `coach/parts/review.html` shows it."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+from django.core.cache import cache
+from django.utils.translation import gettext as _
+
+from games import bots
+from games.bots import coach
+from games.bots.coach.reviewing import MISTAKE
+from games.matches import background
+from games.matches.wording import listed
+from games.players.errors import Refused
+from games.rules.records import Record, positions
+
+from .wording import PHRASEBOOKS
+
+MOST_MOVES = 3000  # several times the longest match that anyone tries to win
+KEPT_SECONDS = 3600
+
+
+@dataclass(frozen=True)
+class Line:
+    """One decision, in words."""
+
+    number: int
+    situation: str
+    cards: Sequence[str]
+    played: str
+    best: str  # empty if that was played
+    reason: str
+    cost: float
+    link: str
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.cost >= MISTAKE
+
+
+def review_record(record: Record, names: Sequence[str]) -> dict[str, Any] | None:
+    """The context for a record that is not one of this site's matches, if its game has a coach."""
+    if record.game not in coach.coached_games():
+        return None
+    if len(record.moves) > MOST_MOVES:
+        raise Refused(
+            _("The coach reviews records of up to %(most)d moves.") % {"most": MOST_MOVES}
+        )
+    key = f"coach:{bots.VERSION}:{hashlib.sha256(msgspec.json.encode(record)).hexdigest()}"
+    review = cache.get(key)
+    if review is None:
+        review = background.think(coach.review, record, slow=True)
+        cache.set(key, review, KEPT_SECONDS)
+    return present(review, record, names)
+
+
+def present(
+    review: coach.Review, record: Record, names: Sequence[str], first: int = 0
+) -> dict[str, Any]:
+    """The seat `first` is shown first, and opened."""
+    game, words = record.rule_book, PHRASEBOOKS[record.game]
+    states = [position.state for position in positions(record)]
+
+    def line(decision: coach.Decision) -> Line:
+        view = game.view(states[decision.number - 1], decision.seat)
+        return Line(
+            number=decision.number,
+            situation=words.situation(view),
+            cards=words.cards(view),
+            played=words.move(decision.played),
+            best="" if decision.best == decision.played else words.move(decision.best),
+            reason=words.reason(decision.reason),
+            cost=decision.cost,
+            link=words.link(view),
+        )
+
+    players = [
+        {
+            "seat": seat,
+            "name": names[seat],
+            "account": review.accounts[seat],
+            "worst": [line(decision) for decision in review.worst(seat, most=3)],
+            "lines": [line(decision) for decision in review.decisions if decision.seat == seat],
+        }
+        for seat in (*range(first, record.seats), *range(first))
+    ]
+    return {
+        "reviewed": players,
+        "withdrawals": any(account.withdrawals for account in review.accounts),
+        "is_over": game.result(states[-1]).ranks is not None,
+        "series": _series(review, names, game.sides(record.seats), first),
+    }
+
+
+def _series(
+    review: coach.Review, names: Sequence[str], sides: Sequence[int], first: int
+) -> list[dict[str, Any]]:
+    """A line for each side. Of two sides one is drawn, as the other is only its mirror."""
+    series = []
+    for side in [sides[first]] if len(set(sides)) == 2 else sorted(set(sides)):
+        seats = [seat for seat, own in enumerate(sides) if own == side]
+        percents = [round(100 * chances[seats[0]], 1) for chances in review.chances]
+        marked = [d for seat in seats if first in seats for d in review.worst(seat, most=3)]
+        series.append(
+            {
+                "label": listed([names[seat] for seat in seats]),
+                "seat": seats[0],
+                "points": list(enumerate(percents)),
+                "marks": [
+                    (d.number, percents[d.number], _("Move %(number)d") % {"number": d.number})
+                    for d in marked
+                ],
+            }
+        )
+    return series
