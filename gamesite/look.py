@@ -12,6 +12,7 @@ CHOICES = {
     "theme": {"auto": _("As my device"), "light": _("Light"), "dark": _("Dark")},
     "table": {"green": _("Green"), "blue": _("Blue"), "claret": _("Claret"), "slate": _("Slate")},
     "pack": {"two": _("Two colours"), "four": _("Four colours")},
+    "island": {"auto": _("As the room"), "day": _("Day"), "night": _("Night")},
     "sound": {"on": _("On"), "off": _("Off")},
     "pace": {"steady": _("Steady"), "brisk": _("Brisk"), "instant": _("No pauses")},
 }
@@ -19,6 +20,7 @@ LABELS = {
     "theme": _("Room"),
     "table": _("Table"),
     "pack": _("Pack"),
+    "island": _("Mahé island"),
     "sound": _("Sound"),
     "pace": _("Pace of play"),
 }

@@ -4,8 +4,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.templatetags.static import static
-from django.urls import path, reverse
-from django.utils.http import url_has_allowed_host_and_scheme
+from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods, require_safe
@@ -18,9 +17,7 @@ def look(request: HttpRequest) -> HttpResponse:
     form = LookForm(request.POST if request.method == "POST" else look_of(request.COOKIES))
     if request.method != "POST" or not form.is_valid():
         return render(request, "webapp/look.html", {"form": form})
-    back = request.POST.get("next", "")
-    safe = back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)
-    response = redirect(back if safe else reverse("look"))
+    response = redirect("look")
     for name, value in form.cleaned_data.items():
         if value:
             response.set_cookie(name, value, max_age=COOKIE_AGE, samesite="Lax")

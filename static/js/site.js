@@ -21,6 +21,7 @@
     document.querySelector("[data-sound-switch]").setAttribute("aria-pressed", value === "on");
     Parlour.sound("peg");
   }
+  Parlour.setLook = setLook;
   on("change", "[data-look] input", (input) => setLook(input.name, input.value));
   on("click", "[data-sound-switch]", () => setLook("sound", root.dataset.sound === "on" ? "off" : "on"));
 

@@ -67,7 +67,7 @@ def counted(cards: Sequence[Card], *, crib: bool = False) -> dict[str, Any]:
 
 @require_safe
 def hand_counter(request: HttpRequest) -> HttpResponse:
-    form = HandForm(request.GET)
+    form = HandForm(request.GET, label_suffix="")
     form.is_valid()
     cards: list[Card] = form.cleaned_data.get("cards", [])
     crib = form.cleaned_data["crib"]
