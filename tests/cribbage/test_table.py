@@ -33,7 +33,8 @@ def test_a_past_beat_is_the_table_as_it_then_stood(game):
             if then := stood.get(beat.beat):
                 compared += 1
                 assert replace(beat, fresh=True) == replace(then, fresh=True)
-        if now.beat and now.beat // 100 == len(log) - 1:
+        # A seat that has left discards as soon as it is dealt, and a discard is not a beat.
+        if now.beat // 100 == len(log) - 1 and not isinstance(log[-1][1][-1], e.Gave):
             stood[now.beat] = now
     assert compared > 50
 
