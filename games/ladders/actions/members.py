@@ -1,0 +1,123 @@
+"""Joining, leaving and coming back."""
+
+from collections import Counter
+from collections.abc import Sequence
+from operator import itemgetter
+
+from django.db.models import Count, Max, Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.players.errors import Refused
+from games.players.models import Player
+
+from .. import queries
+from ..models import FORM_LENGTH, Challenge, Entry, Ladder, Member, Night, Result, RungChange
+from .entries import enter_late, set_entry
+from .rungs import locked, reordering, require_member
+
+Reason = RungChange.Reason
+
+
+def join(player: Player, game: str, *, enter: bool = False) -> Member:
+    """Take the bottom rung, and with `enter` a place in the tournament. Safe to repeat."""
+    with locked(game) as ladder:
+        if queries.member(player, game) is None:
+            _add(ladder, player)
+            if enter:
+                set_entry(player, game, True)
+        return require_member(game, player)
+
+
+def _add(ladder: Ladder, player: Player) -> None:
+    if not Player.objects.filter(queries.may_rank(), pk=player.pk).exists():
+        raise Refused(
+            _("%(name)s cannot join: ladders are for people with an account in good standing.")
+            % {"name": player}
+        )
+    now = timezone.now()
+    rung = 1 + (Member.objects.filter(ladder=ladder).aggregate(last=Max("rung"))["last"] or 0)
+    Member.objects.create(ladder=ladder, player=player, rung=rung, joined_at=now)
+    RungChange.objects.create(
+        ladder=ladder, player=player, after=rung, reason=Reason.JOINED, at=now
+    )
+    recount(ladder, player.pk)
+
+
+def leave(player: Player, game: str, reason: str = Reason.LEFT) -> None:
+    """Give up a rung. Running matches go on and are rated, but move nobody. Safe to repeat."""
+    with locked(game) as ladder:
+        member = queries.member(player, game)
+        if member is None:
+            return
+        member.delete()
+        RungChange.objects.create(
+            ladder=ladder, player=player, before=member.rung, reason=reason, at=timezone.now()
+        )
+        with reordering(ladder, Reason.GAP, Reason.GAP):
+            pass  # An order has no gaps, so storing it closes this one.
+        queries.challenges_of(game, [player.pk]).filter(settled_at=None).update(for_rungs=False)
+        Entry.objects.filter(
+            player=player, match=None, night__ladder=ladder, night__stage=Night.Stage.OPEN
+        ).delete()
+
+
+def retire(player: Player) -> None:
+    """Take a player who is now a bot, suspended or deleted off every ladder."""
+    for game in sorted(player.memberships.values_list("ladder", flat=True)):
+        leave(player, game, Reason.INELIGIBLE)
+
+
+def come_back(player: Player, game: str) -> None:
+    with locked(game) as ladder:
+        member = require_member(game, player)
+        Member.objects.filter(pk=member.pk).update(inactive=False)
+        if member.entered:
+            enter_late(ladder, player)
+
+
+def set_pairing(player: Player, game: str, wanted: bool) -> None:
+    with locked(game):
+        Member.objects.filter(pk=require_member(game, player).pk).update(wants_pairing=wanted)
+
+
+def set_order(game: str, players: Sequence[Player]) -> None:
+    """Put these players at the top, joining any who are new. The rest keep their order below."""
+    if twice := [player for player, count in Counter(players).items() if count > 1]:
+        raise Refused(_("%(name)s is listed twice.") % {"name": twice[0]})
+    with locked(game) as ladder:
+        members = set(Member.objects.filter(ladder=ladder).values_list("player", flat=True))
+        for player in players:
+            if player.pk not in members:
+                _add(ladder, player)
+        with reordering(ladder, Reason.ORDERED, Reason.ORDERED) as order:
+            for rung, player in enumerate(players, 1):
+                order.move(player.pk, rung)
+
+
+def recount(ladder: Ladder, player_id: int) -> None:
+    """Work out a member's record and form afresh, so that they outlast leaving and annulment."""
+    counted = Challenge.objects.filter(
+        Q(challenger=player_id) | Q(defender=player_id), ladder=ladder, counts=True
+    )
+    record = counted.aggregate(
+        all=Count("pk"),
+        wins=Count("pk", filter=Q(winner=player_id)),
+        draws=Count("pk", filter=Q(winner=None)),
+    )
+    matches = counted.order_by("-settled_at", "-pk").values_list("settled_at", "winner")
+    boxes = Result.objects.filter(
+        entry__player=player_id, entry__night__ladder=ladder, effort=Result.Effort.PLAYED
+    ).order_by("-pk")
+    letters = {player_id: "W", None: "D"}
+    recent = [
+        *boxes.values_list("entry__night__closed_at", "place")[:FORM_LENGTH],
+        *((at, letters.get(winner, "L")) for at, winner in matches[:FORM_LENGTH]),
+    ]
+    recent.sort(key=itemgetter(0), reverse=True)
+    Member.objects.filter(ladder=ladder, player=player_id).update(
+        wins=record["wins"],
+        draws=record["draws"],
+        losses=record["all"] - record["wins"] - record["draws"],
+        form="".join(str(sign) for _at, sign in reversed(recent[:FORM_LENGTH])),
+    )

@@ -1,0 +1,81 @@
+"""The nightly run. Each step is safe to repeat, so a second run finishes what a first began."""
+
+import logging
+import time
+from datetime import date
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.matches import boards
+from games.players.errors import Refused
+
+from .. import queries, schedule
+from ..models import Ladder, Night
+from .closing import close, stop_play
+from .opening import note_opponent, open_night
+from .pairing import pair
+from .rungs import locked
+from .seasons import crown
+
+logger = logging.getLogger(__name__)
+
+
+def run_all() -> list[Ladder]:
+    """Do what is due on every ladder, note how it went, and return those that had work."""
+    busy = []
+    for board in boards.every():
+        started, error = time.monotonic(), ""
+        try:
+            if not run_night(board.game):
+                continue
+        except Exception as fault:  # One broken ladder must not hold up the others.
+            logger.exception("The nightly run failed for %s", board.game)
+            error = f"{type(fault).__name__}: {fault}"
+        with locked(board.game) as ladder:
+            ladder.last_run_at, ladder.last_run_error = timezone.now(), error
+            ladder.last_run_seconds = time.monotonic() - started
+            ladder.save()
+        busy.append(ladder)
+    return busy
+
+
+def run_night(game: str) -> bool:
+    """Close a night that is due, open the next, and pair. Says whether anything was due."""
+    night = queries.open_night(game)
+    if night:
+        note_opponent(night)
+    if night is None or night.is_due:
+        if night:
+            stop_play(night)
+        _turn_over(game)
+    elif not night.pairing_due:
+        return False
+    pair(game)
+    return True
+
+
+def _turn_over(game: str) -> None:
+    """One transaction, so a ladder is never between nights and results count exactly once."""
+    with locked(game) as ladder:
+        old = queries.open_night(game)
+        if old and old.stage != Night.Stage.CLOSING:
+            return  # Another run got here first.
+        if old:
+            close(ladder, old)
+        new = open_night(ladder)
+        if old and old.date.replace(day=1) != new.date.replace(day=1):
+            crown(ladder, old.date.replace(day=1))
+
+
+def skip_night(game: str, day: date | None = None) -> Night:
+    """Call off tonight, or a night to come: it moves no rung, and nobody misses it."""
+    with locked(game) as ladder:
+        tonight = queries.open_night(game) or open_night(ladder)
+        day = day or tonight.date
+        if day < tonight.date or (day == tonight.date and tonight.is_due):
+            raise Refused(_("That night is over, so it cannot be skipped."))
+        if day.year > tonight.date.year + 1:
+            raise Refused(_("A night can be skipped up to the end of next year."))
+        new = {"skipped": True, "closes_at": schedule.closing(day)}
+        return Night.objects.update_or_create({"skipped": True}, new, ladder=ladder, date=day)[0]

@@ -1,0 +1,159 @@
+"""Who may challenge whom, and if not, why."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from datetime import datetime, timedelta
+from functools import cached_property
+from typing import NamedTuple
+
+from django.conf import settings
+from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from games.players.models import Player
+
+from .. import schedule
+from ..models import Challenge, Member
+from ..order import reach
+from .members import available
+
+
+class Bar(NamedTuple):
+    """What stands in the way of a challenge: in a word or two, and in full."""
+
+    label: str
+    why: str
+
+
+def challenges_of(game: str, players: Collection[int]) -> QuerySet[Challenge]:
+    return Challenge.objects.filter(
+        Q(challenger__in=players) | Q(defender__in=players), ladder=game
+    )
+
+
+def running(player: Player, game: str) -> QuerySet[Challenge]:
+    unsettled = challenges_of(game, [player.pk]).filter(settled_at=None)
+    return unsettled.select_related("challenger", "defender").order_by("pk")
+
+
+class Slots:
+    """The running and recent ladder matches of some players, read in one query."""
+
+    def __init__(self, game: str, players: Collection[int]) -> None:
+        cool_down = timedelta(days=settings.LADDER_COOL_DOWN_DAYS)
+        lately = Q(settled_at=None) | Q(settled_at__gt=timezone.now() - cool_down, counts=True)
+        rows = challenges_of(game, players).filter(lately).order_by("settled_at")
+        self.open: set[tuple[int, int]] = set()
+        self.cool_until: dict[tuple[int, int], datetime] = {}
+        for challenger, defender, at in rows.values_list("challenger", "defender", "settled_at"):
+            if at is None:
+                self.open.add((challenger, defender))
+            else:
+                self.cool_until[challenger, defender] = at + cool_down
+        self.made = Counter(challenger for challenger, _defender in self.open)
+        self.taken = Counter(defender for _challenger, defender in self.open)
+
+    def full_out(self, member: Member) -> bool:
+        return self.made[member.player_id] >= settings.LADDER_CHALLENGES_OUT
+
+    def full_in(self, member: Member) -> bool:
+        return self.taken[member.player_id] >= settings.LADDER_CHALLENGES_IN
+
+    def playing(self, one: Member, other: Member) -> bool:
+        return _either_way(one, other, self.open)
+
+    def met_lately(self, one: Member, other: Member) -> bool:
+        return _either_way(one, other, self.cool_until)
+
+
+def _either_way(one: Member, other: Member, pairs: Collection[tuple[int, int]]) -> bool:
+    return (one.player_id, other.player_id) in pairs or (other.player_id, one.player_id) in pairs
+
+
+class Prospects:
+    """One member's chances of a challenge. The page and the action both ask here."""
+
+    def __init__(self, member: Member) -> None:
+        self.member = member
+        self.game = member.ladder_id
+        self.reach = reach(member.rung)
+        self.slots = Slots(self.game, [member.player_id])
+        today = Q(made_at__gte=schedule.last_midnight(timezone.now()), paired=False)
+        made = Challenge.objects.filter(ladder=self.game, challenger=member.player_id).aggregate(
+            last=Max("pk", default=0), today=Count("pk", filter=today)
+        )
+        self.last_challenge: int = made["last"]
+        self.left_today: int | None = None
+        if not member.board.rules.has_skill:
+            self.left_today = max(0, settings.LADDER_CHALLENGES_A_DAY - made["today"])
+
+    def bar(self, target: Member) -> Bar | None:
+        return self.bars([target])[0]
+
+    def bars(self, targets: Sequence[Member]) -> list[Bar | None]:
+        """For each target, None if they can be challenged."""
+        full = self._full().filter(defender__in=[target.player_id for target in targets])
+        busy = set(full.values_list("defender", flat=True))
+        spoilt_for_choice = self._fresh_opponents().exists()
+        return [
+            self._their_bar(target, target.player_id in busy)
+            or (self._cool_down(target) if spoilt_for_choice else None)
+            or self.own_bar
+            for target in targets
+        ]
+
+    @cached_property
+    def own_bar(self) -> Bar | None:
+        """What stops this member from challenging anyone at all."""
+        if self.member.inactive:
+            return Bar(_("You are inactive"), _("You are inactive. Come back to the ladder first."))
+        if self.member.on_vacation:
+            return Bar(_("You are away"), _("You are on vacation. End it first."))
+        if self.slots.full_out(self.member):
+            return Bar(_("No slot free"), _("All your challenges are in play. Finish one first."))
+        if self.left_today == 0:
+            return Bar(_("Tomorrow"), _("You have used today’s challenges."))
+        return None
+
+    def _their_bar(self, target: Member, busy: bool) -> Bar | None:
+        if self.slots.playing(self.member, target):
+            return Bar(_("Playing you"), _("You are already playing each other."))
+        if target.rung >= self.member.rung:
+            return Bar("", _("You can challenge only those above you."))
+        if target.rung not in self.reach:
+            why = _("From your rung you can reach up to rung %(rung)d.") % {"rung": self.reach[0]}
+            return Bar(_("Out of reach"), why)
+        if target.on_vacation:
+            return Bar(_("On vacation"), _("They are on vacation."))
+        if target.inactive:
+            return Bar(_("Inactive"), _("They are inactive."))
+        if busy:
+            return Bar(_("Fully booked"), _("They have as many challenges as they can take."))
+        return None
+
+    def _cool_down(self, target: Member) -> Bar | None:
+        until = self.slots.cool_until.get((self.member.player_id, target.player_id))
+        if until is None:
+            return None
+        day = {"day": date_format(timezone.localtime(until), "j M")}
+        why = _("You challenged them lately. Try someone else, or again on %(day)s.")
+        return Bar(_("Again on %(day)s") % day, why % day)
+
+    def _full(self) -> QuerySet[Challenge]:
+        unsettled = Challenge.objects.filter(ladder=self.game, settled_at=None)
+        counted = unsettled.values("defender").annotate(taken=Count("pk"))
+        return counted.filter(taken__gte=settings.LADDER_CHALLENGES_IN)
+
+    def _fresh_opponents(self) -> QuerySet[Member]:
+        """Those who could be challenged without a repeat."""
+        me = self.member.player_id
+        playing = {player for pair in self.slots.open for player in pair}
+        cooling = {defender for challenger, defender in self.slots.cool_until if challenger == me}
+        return (
+            available(self.game)
+            .filter(rung__gte=self.reach.start, rung__lt=self.reach.stop)
+            .exclude(player__in=playing | cooling)
+            .exclude(Exists(self._full().filter(defender=OuterRef("player"))))
+        )

@@ -1,0 +1,39 @@
+"""Who is on a ladder."""
+
+from typing import Any
+
+from django.db.models import Q, QuerySet
+
+from games.matches import boards
+from games.matches.actions.referee import RATED_KINDS
+from games.players.models import Player
+
+from ..models import Member, RungChange
+
+
+def board_of(game: str) -> boards.AnyBoard | None:
+    return next((board for board in boards.every() if board.game == game), None)
+
+
+def may_rank(path: str = "") -> Q:
+    """Players who may hold a rung or a rating: no guests or bots, nobody suspended or deleted."""
+    return Q(**{f"{path}kind__in": RATED_KINDS, f"{path}is_active": True})
+
+
+def members(game: str) -> QuerySet[Member]:
+    return Member.objects.filter(ladder=game).select_related("player__vacation").order_by("rung")
+
+
+def member(player: Any, game: str) -> Member | None:
+    """The membership of a player, who may also be a visitor."""
+    return members(game).filter(player=player.pk).first() if player.pk else None
+
+
+def available(game: str) -> QuerySet[Member]:
+    """Members who are neither inactive nor on vacation."""
+    return members(game).filter(inactive=False, player__vacation__until__isnull=True)
+
+
+def history(player: Player, game: str) -> QuerySet[RungChange]:
+    changes = RungChange.objects.filter(player=player, ladder=game)
+    return changes.select_related("night").order_by("-pk")

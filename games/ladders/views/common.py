@@ -1,0 +1,49 @@
+"""What every page of a ladder shares."""
+
+from typing import Any
+
+from django.conf import settings
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest
+
+from games.matches import boards
+
+from .. import queries
+
+PAGE = 50
+
+
+def board_or_404(game: str) -> boards.AnyBoard:
+    board = queries.board_of(game)
+    if board is None:
+        raise Http404
+    return board
+
+
+def page_of(request: HttpRequest, rows: QuerySet[Any], size: int = PAGE) -> "Page[Any]":
+    page = Paginator(rows, size).get_page(request.GET.get("page"))
+    page.object_list = list(page.object_list)
+    return page
+
+
+def frame(request: HttpRequest, game: str, tab: str) -> dict[str, Any]:
+    """The context of `ladders/page.html`: tonight, and the viewer's own place."""
+    board = board_or_404(game)
+    me, night = queries.member(request.user, game), queries.open_night(game)
+    context = {
+        "board": board,
+        "boards": boards.every(),
+        "tab": tab,
+        "me": me,
+        "open_night": night,
+        "days_a_move": settings.LADDER_DAYS_A_MOVE,
+    }
+    if me is None:
+        return context
+    return context | {
+        "tonight": queries.tonight(me, night),
+        "prospects": queries.Prospects(me),
+        "running": queries.running(me.player, game),
+        "last_result": queries.last_result(me.player, game),
+    }
