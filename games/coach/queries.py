@@ -51,7 +51,7 @@ class Form(NamedTuple):
     cost: float
 
 
-def cost_trend(player: Player, game: str) -> list[Form]:
+def cost_trend(player: Player, game: str, *, private_too: bool) -> list[Form]:
     """Oldest first. Matches that are sealed or annulled, or played with hints, are left out."""
     grades = Grade.objects.filter(
         seat__player=player,
@@ -60,6 +60,8 @@ def cost_trend(player: Player, game: str) -> list[Form]:
         seat__match__sealed=False,
         seat__match__status=Match.Status.FINISHED,
     ).order_by("-seat__ended_at", "-pk")
+    if not private_too:
+        grades = grades.filter(seat__match__public=True)
     rows = list(grades.values_list("seat__ended_at", "cost", "decisions")[:TREND_MATCHES])
     trend = []
     for index, (ended_at, _cost, _decisions) in enumerate(rows):

@@ -82,7 +82,7 @@ def present(
             "seat": seat,
             "name": names[seat],
             "account": review.accounts[seat],
-            "worst": [line(decision) for decision in review.worst(seat, most=3)],
+            "worst": [line(decision) for decision in review.worst(seat)],
             "lines": [line(decision) for decision in review.decisions if decision.seat == seat],
         }
         for seat in (*range(first, record.seats), *range(first))
@@ -103,7 +103,7 @@ def _series(
     for side in [sides[first]] if len(set(sides)) == 2 else sorted(set(sides)):
         seats = [seat for seat, own in enumerate(sides) if own == side]
         percents = [round(100 * chances[seats[0]], 1) for chances in review.chances]
-        marked = [d for seat in seats if first in seats for d in review.worst(seat, most=3)]
+        marked = review.worst(first) if first in seats else []
         series.append(
             {
                 "label": listed([names[seat] for seat in seats]),

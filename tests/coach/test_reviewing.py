@@ -37,8 +37,8 @@ def test_the_parts_add_up_to_the_result(game, levels, options):
         assert min(costs) == 0
     # One side's luck is another's bad luck.
     assert sum(review.accounts[seat].luck for seat in one_a_side) == pytest.approx(0, abs=1e-4)
-    worst = review.worst()
-    assert worst[0].cost == max(decision.cost for decision in review.decisions)
+    worst = review.worst(0)
+    assert worst[0].cost == max(d.cost for d in review.decisions if d.seat == 0)
     assert all(decision.reason and decision.best != decision.played for decision in worst)
 
 

@@ -159,8 +159,9 @@ def test_no_hints_for_a_spectator_or_out_of_turn(client, ann):
 
 
 def test_the_trend_is_the_mean_cost_of_unaided_open_matches(ann, tasks, django_assert_num_queries):
-    def panel():
-        return Template("{% load coach %}{% cost_trend player %}").render(Context({"player": ann}))
+    def panel(user=ann):
+        context = Context({"player": ann, "user": user})
+        return Template("{% load coach %}{% cost_trend player %}").render(context)
 
     assert not panel().strip()
     first, second, sealed, annulled = (finished(ann, seed=seed) for seed in range(4))
@@ -172,10 +173,13 @@ def test_the_trend_is_the_mean_cost_of_unaided_open_matches(ann, tasks, django_a
     matches.annul(annulled.pk)
     one, two = (queries.findings(match).accounts[0] for match in (first, second))
     both = -(one.skill + two.skill) / (one.decisions + two.decisions)
-    trend = [form.cost for form in queries.cost_trend(ann, "cribbage")]
+    trend = [form.cost for form in queries.cost_trend(ann, "cribbage", private_too=True)]
     assert trend == pytest.approx([one.mean_cost, both])
     with django_assert_num_queries(2):
-        assert f"{100 * both:.2f}%" in panel()
+        assert f"<dd>{100 * both:.2f}%" in panel()
+    Match.objects.filter(pk=second.pk).update(public=False)
+    assert f"<dd>{100 * both:.2f}%" in panel()
+    assert f"<dd>{100 * one.mean_cost:.2f}%" in panel(make_player())
 
 
 @pytest.mark.parametrize(

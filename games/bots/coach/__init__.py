@@ -2,7 +2,7 @@
 
 from .judge import Chances, Judge, Reason
 from .judges import coached_games
-from .reviewing import Account, Decision, Hint, Review, hint, review
+from .reviewing import Account, Decision, Hint, Review, chances_at, hint, review
 
 __all__ = [
     "Account",
@@ -12,6 +12,7 @@ __all__ = [
     "Judge",
     "Reason",
     "Review",
+    "chances_at",
     "coached_games",
     "hint",
     "review",

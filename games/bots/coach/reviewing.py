@@ -15,6 +15,7 @@ from .judges import judge_of
 
 NEGLIGIBLE = 5e-5  # a move that costs less is as good as the best
 MISTAKE = 0.005
+WORST_SHOWN = 3
 
 
 class Decision(Struct, frozen=True):
@@ -53,10 +54,10 @@ class Review(Struct, frozen=True):
     decisions: list[Decision]
     accounts: list[Account]
 
-    def worst(self, seat: int | None = None, most: int = 5) -> list[Decision]:
-        """One seat's costliest mistakes, or the table's."""
-        mistakes = [d for d in self.decisions if d.cost >= MISTAKE and seat in (None, d.seat)]
-        return sorted(mistakes, key=lambda decision: -decision.cost)[:most]
+    def worst(self, seat: int) -> list[Decision]:
+        """A seat's few costliest mistakes, the worst first."""
+        mistakes = [d for d in self.decisions if d.cost >= MISTAKE and d.seat == seat]
+        return sorted(mistakes, key=lambda decision: -decision.cost)[:WORST_SHOWN]
 
 
 class Hint(Struct, frozen=True):
@@ -77,7 +78,7 @@ def hint(game: str, view: Any, moves: Sequence[str]) -> Hint:
 def review(record: Record) -> Review:
     game = record.rule_book
     states = [position.state for position in positions(record)]
-    chances = [_chances(game, state) for state in states]
+    chances = [chances_at(game, state) for state in states]
     decisions = []
     withdrawals: list[Chances] = []
     for number, ((seat, text), (before, after)) in enumerate(
@@ -98,7 +99,8 @@ def review(record: Record) -> Review:
     return Review(record.game, chances, decisions, accounts)
 
 
-def _chances(game: AnyGame, state: Any) -> Chances:
+def chances_at(game: AnyGame, state: Any) -> Chances:
+    """The judge's chances, or at the end each seat's share of first place."""
     ranks = game.result(state).ranks
     if ranks is None:
         return judge_of(game.name).chances(state)

@@ -23,11 +23,12 @@ def hint(match: Match, seat: Seat | None) -> dict[str, Any]:
     return {"match": match, "offered": offered}
 
 
-@register.inclusion_tag("coach/parts/trend.html")
-def cost_trend(player: Player) -> dict[str, Any]:
+@register.inclusion_tag("coach/parts/trend.html", takes_context=True)
+def cost_trend(context: template.Context, player: Player) -> dict[str, Any]:
+    """A panel for a profile. Private matches count only when the player is the one looking."""
     games = []
     for game in coached_games():
-        if trend := queries.cost_trend(player, game):
+        if trend := queries.cost_trend(player, game, private_too=context.get("user") == player):
             title = boards.get(game).title
             points = [(form.ended_at, round(100 * form.cost, 2)) for form in trend]
             series = [{"label": title, "points": points}] if len(points) > 1 else []
