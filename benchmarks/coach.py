@@ -1,6 +1,6 @@
 """Are the coach's chances calibrated, does luck average zero, and do the levels come out in order?
 
-python benchmarks/coach.py cribbage 2 --games 2000 --groups 150
+python -m benchmarks.coach cribbage 2 --games 2000 --groups 150
 """
 
 import argparse

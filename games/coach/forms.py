@@ -71,7 +71,6 @@ class AnalyserForm(forms.Form):
         choices=[(121, "121"), (61, "61")],
         coerce=int,
         required=False,
-        empty_value=121,
     )
 
     def clean_cards(self) -> tuple[Card, ...]:
@@ -79,7 +78,7 @@ class AnalyserForm(forms.Form):
 
     def clean(self) -> dict[str, Any]:
         given = self.cleaned_data
-        target = given.get("target", 121)
+        target = given["target"] = given.get("target") or 121
         scores = {name: given[name] for name in ("me", "them") if name in given}
         for name, score in scores.items():
             if score is None and any(other is not None for other in scores.values()):

@@ -6,6 +6,7 @@ from games.bots.cribbage.hands import Array
 from games.bots.cribbage.knowledge import Knowledge
 from games.bots.cribbage.race import EXACTLY, LONGEST
 from games.rules.cribbage.scoring import BEST_HAND
+from games.rules.game import clockwise
 
 
 class Board:
@@ -57,9 +58,9 @@ def _chances(known: Knowledge, position: int, informed: bool) -> Array:
     first = short[:, :-1] - short[:, 1:]
     others = [
         np.vstack([known.race.short(other, n, timeline)[:, 1:] for n in range(LONGEST + 1)])
-        for other in (side + np.arange(1, known.sides)) % known.sides
+        for other in clockwise(side, known.sides)[:-1]
     ]
     for other in others:
-        other[0] = 0
+        other[0] = 0  # It has pegged out.
     rivals = others[0] if len(others) == 1 else others[0][:, None] * others[1]
     return np.tensordot(first, rivals, axes=(1, -1)).astype(np.float32)

@@ -37,7 +37,7 @@ class Plays(NamedTuple):
         return hands
 
     def have_choice(self) -> Array:
-        choice: Array = ((self.own_hands() > 0) & FITS[self.table.count]).sum(axis=1) > 1
+        choice: Array = ((self.own_hands() > 0) & FITS[self.table.counts]).sum(axis=1) > 1
         return choice
 
     def play(self, ranks: Array) -> None:
@@ -46,9 +46,9 @@ class Plays(NamedTuple):
         points = table.play(ranks)
         order = (table.turn[:, None] + np.arange(1, seats + 1)) % seats
         held = self.hands[lines[:, None], order] > 0
-        able = (held & FITS[table.count][:, None]).any(axis=2)
+        able = (held & FITS[table.counts][:, None]).any(axis=2)
         afresh = ~able.any(axis=1)
-        go = afresh & (table.count < LIMIT)
+        go = afresh & (table.counts < LIMIT)
         self.pegged[lines, table.turn % self.pegged.shape[1]] += points + go
         following = np.where(afresh[:, None], held.any(axis=2), able).argmax(axis=1)
         table.pass_turn(order[lines, following], afresh)
@@ -72,7 +72,7 @@ class Sitting:
         self.out_of_play = (_tallies(deals.given) + starters).astype(np.int8)
         self.shows = deals.shows()
         self.needs = Board.some_needs(count, known.sides, rng) + (0 if board else 200)
-        self.informed = rng.integers(0, 2, count)
+        self.informed: Array = rng.integers(0, 2, count)
         careful = rng.random(shape) < 0.5
         self.foresight = np.where(careful, 1, rng.random(shape))
         self.whims = rng.gumbel(size=(*shape, 13)) * np.where(careful, 0.05, 0.15)[:, :, None]
@@ -105,7 +105,7 @@ class Sitting:
 
     def choose(self, plays: Plays, at_best: Array) -> Array:
         """The next card of each line. The position `at_best` plays as well as it can."""
-        ranks: Array = ((plays.own_hands() > 0) & FITS[plays.table.count]).argmax(axis=1)
+        ranks: Array = ((plays.own_hands() > 0) & FITS[plays.table.counts]).argmax(axis=1)
         lines = np.flatnonzero(plays.have_choice())
         if len(lines):
             plays = plays.rows(lines)

@@ -74,7 +74,8 @@ def show_scores(hands: Array, starters: Array, *, crib: bool = False) -> Array:
     of_five = flush & (suits[..., 0] == suit)
     nobs = (hands == (4 * JACK_RANK + suit)[..., None]).any(axis=-1)
     points: Array = rank_points()[row_of(hands // 4), starters // 4] + nobs
-    return points + (5 * of_five if crib else 4 * flush + of_five)
+    points += 5 * of_five if crib else 4 * flush + of_five
+    return points
 
 
 def places(cards: Iterable[Card]) -> Array:

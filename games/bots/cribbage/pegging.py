@@ -83,11 +83,11 @@ def _best_answers(hand: Array, recent: Array, count: Array) -> Array:
 
 def options(table: Table, hands: Array, unseen: Array, stakes: Stakes) -> Options:
     """`hands` and `unseen` count the cards of each rank, for the seat on turn."""
-    deals, ranks = ((hands > 0) & FITS[table.count]).nonzero()
+    deals, ranks = ((hands > 0) & FITS[table.counts]).nonzero()
     seats, turn = table.lacks.shape[1], table.turn[deals]
-    points = card_points(table.recent, table.count)[deals, ranks]
+    points = card_points(table.recent, table.counts)[deals, ranks]
     hand = hands[deals] - _ONE_OF[ranks, :13]
-    count, recent = table.count[deals] + VALUES[ranks], on_top(table.recent[deals], ranks)
+    count, recent = table.counts[deals] + VALUES[ranks], on_top(table.recent[deals], ranks)
     gains, needs = stakes.gains[deals].astype(np.float32), stakes.needs[deals]
     reached = points.clip(1, len(STEPS))
     at_once = gains[np.arange(len(deals)), 0, reached - 1] * points / reached

@@ -38,7 +38,8 @@ def sequence_points(recent: Array) -> Array:
     all_different = tails == bits.cumsum(axis=0)
     points: Array = _runs().take((tails * all_different)[1:], axis=0).max(axis=0)
     pairs = _PAIR_POINTS[(tails[:3] == bits[0]).sum(axis=0)]
-    return points + pairs[:, None] * (recent[:, :1] == RANKS)
+    points += pairs[:, None] * (recent[:, :1] == RANKS)
+    return points
 
 
 def card_points(recent: Array, count: Array) -> Array:
@@ -55,8 +56,8 @@ class Table(NamedTuple):
     """Every field has a row for each deal. Seats go by position, with the dealer last."""
 
     turn: Array
-    count: Array
-    recent: Array
+    counts: Array
+    recent: Array  # the last ranks of this count, latest first
     played: Array  # by position and rank
     lacks: Array  # by position: a go showed that it has no card of this value or less
     declined: Array  # by position and rank: it would have scored more than the card played
@@ -65,7 +66,7 @@ class Table(NamedTuple):
     def empty(cls, deals: int, seats: int) -> "Table":
         return cls(
             turn=np.zeros(deals, int),
-            count=np.zeros(deals, int),
+            counts=np.zeros(deals, int),
             recent=np.full((deals, MEMORY), NO_CARD),
             played=np.zeros((deals, seats, 13), np.int8),
             lacks=np.zeros((deals, seats), np.int8),
@@ -78,11 +79,11 @@ class Table(NamedTuple):
     def play(self, ranks: Array) -> Array:
         """Add a card from each seat on turn, and give what it scores."""
         deals = np.arange(len(ranks))
-        offered = card_points(self.recent, self.count)
+        offered = card_points(self.recent, self.counts)
         points: Array = offered[deals, ranks]
         self.declined[deals, self.turn] |= offered > points[:, None]
         self.played[deals, self.turn, ranks] += 1
-        self.count[:] += VALUES[ranks]
+        self.counts[:] += VALUES[ranks]
         self.recent[:] = on_top(self.recent, ranks)
         return points
 
@@ -91,7 +92,7 @@ class Table(NamedTuple):
         seats = self.lacks.shape[1]
         wait = (np.arange(seats) - self.turn[:, None] - 1) % seats
         stuck = afresh[:, None] | (wait < ((turn - self.turn - 1) % seats)[:, None])
-        self.lacks[:] = np.maximum(self.lacks, stuck * (LIMIT - self.count)[:, None])
+        self.lacks[:] = np.maximum(self.lacks, stuck * (LIMIT - self.counts)[:, None])
         self.turn[:] = turn
-        self.count[afresh] = 0
+        self.counts[afresh] = 0
         self.recent[afresh] = NO_CARD
