@@ -32,12 +32,12 @@ def read_record(source: Source) -> Record:
 
 def read_records(source: Source) -> Iterator[Record]:
     """Each record of a file of any length. Those before a bad one are still given."""
-    return map(to_record, _values(source))
+    return map(to_record, read_values(source))
 
 
 def read_json(source: Source) -> Any:
     """One JSON value, such as a request that holds a record, within a record's limits."""
-    first, *others = itertools.islice(_values(source), 2)
+    first, *others = itertools.islice(read_values(source), 2)
     if others:
         raise BadRecord("there is more than one record here; give one at a time")
     return first
@@ -77,7 +77,8 @@ def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
 codecs.register_error("windows-1252-instead", _as_windows_1252)
 
 
-def _values(source: Source) -> Iterator[Any]:
+def read_values(source: Source) -> Iterator[Any]:
+    """Each JSON value in turn, with at most a few records' worth in memory."""
     stream = as_text(source)
     text, at, lines_dropped, found, ended = "", 0, 0, False, False
     while True:

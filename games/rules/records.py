@@ -102,12 +102,12 @@ def from_record(record: Record) -> dict[str, Any]:
     }
 
 
-def positions(record: Record) -> Iterator[Position]:
+def positions(record: Record, chance: RecordedChance | None = None) -> Iterator[Position]:
     """Every position from the start, or `BadRecord` at the move or draw at fault."""
     try:
         game = record.rule_book
         game.check_setup(record.seats, record.options)
-        chance = _chance_of(record)
+        chance = chance or _chance_of(record)
         state, events = game.start(record.seats, record.options, chance)
     except RulesError as error:
         raise BadRecord(str(error)) from None
@@ -133,7 +133,7 @@ def last_position(record: Record) -> Position:
 
 
 def replay(record: Record) -> dict[str, Any]:
-    """Check a record against the rules and any proof that it carries, and say where the match stands."""
+    """Check a record against the rules and its proof, if any, and say where the match stands."""
     state = last_position(record).state
     result = record.rule_book.result(state)
     return {

@@ -14,7 +14,7 @@ from .tampering import TAMPERINGS, tampered
 verify = runpy.run_path(Path(__file__).parents[2] / "docs/examples/verify.py")["check"]
 
 
-@pytest.mark.parametrize("setup", setups(), ids=str)
+@pytest.mark.parametrize("setup", list(setups()), ids=str)
 @pytest.mark.parametrize("leave", [0, 0.05])
 def test_an_honest_match_is_verified(setup, leave, capsys):
     record = random_record(*setup, seed=str(setup), leave=leave)
