@@ -14,7 +14,7 @@ from games.rules.records import replay
 
 class Command(BaseCommand):
     help = "Check match records against the rules, and print one line of JSON for each."
-    requires_system_checks = []
+    requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(

@@ -1,0 +1,63 @@
+"""Keeping a record that someone brought."""
+
+import json
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.players.errors import Refused
+from games.rules import BadRecord
+from games.rules.reading import read_values
+from games.rules.records import from_record, replay, to_record
+
+from .models import KEPT_FOR, Upload
+
+# Anyone may upload, so these two bound the disk that uploads can take.
+MOST_UPLOADS = 500
+MOST_CHARACTERS = 250_000
+LONGEST_NAME = 40
+
+
+def keep_upload(source: str | bytes, number: int | None = None) -> Upload:
+    """Check a record and keep it. `number` picks one, from 1, out of a file of several."""
+    try:
+        given = _pick(list(read_values(source)), number)
+        record = to_record(given)
+        plain = from_record(record)
+        if len(json.dumps(plain, separators=(",", ":"))) > MOST_CHARACTERS:
+            raise Refused(_("That match is too long to open here. “gamesite replay” can check it."))
+        replay(record)
+    except BadRecord as error:
+        raise Refused(_("That record cannot be opened: %(why)s.") % {"why": error}) from None
+    with transaction.atomic():
+        Upload.objects.filter(made_at__lt=timezone.now() - KEPT_FOR).delete()
+        oldest = Upload.objects.order_by("-made_at").values_list("pk")[MOST_UPLOADS - 1 :]
+        Upload.objects.filter(pk__in=oldest).delete()
+        return Upload.objects.create(plain=plain, names=_names(given.get("players"), record.seats))
+
+
+def _pick(values: list[Any], number: int | None) -> Any:
+    if len(values) == 1:
+        return values[0]
+    if number is None or number > len(values):
+        raise Refused(
+            _("There are %(count)d records here. Say which to open, from 1 to %(count)d.")
+            % {"count": len(values)}
+        )
+    return values[number - 1]
+
+
+def _names(given: object, seats: int) -> list[str]:
+    """The record's own names where it has them. Other programs may use `players` differently."""
+    listed = given if isinstance(given, list) and len(given) == seats else [""] * seats
+    return [
+        _tidy(name) or _("Player %(number)d") % {"number": number}
+        for number, name in enumerate(listed, 1)
+    ]
+
+
+def _tidy(name: object) -> str:
+    text = name if isinstance(name, str) else ""
+    return "".join(filter(str.isprintable, text[:LONGEST_NAME])).strip()

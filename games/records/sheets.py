@@ -1,0 +1,68 @@
+"""CSV that a spreadsheet opens as it was meant."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, datetime
+
+from django.conf import settings
+
+from games.players.models import Player
+
+from . import queries
+
+Row = Sequence[object]
+
+_FORMULA = re.compile(r"[\s=+\-@'＝＋－＠]")
+_MONTH = (
+    "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    "|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?"
+)
+_NUMBER_OR_DATE = re.compile(rf"(?=.*\d)(?:[\d\W]|{_MONTH}|e|[ap]m?)+|true|false", re.IGNORECASE)
+
+
+def as_csv(rows: Iterable[Row]) -> Iterator[str]:
+    yield "\ufeff"  # Without it Excel does not read UTF-8.
+    for row in rows:
+        line = io.StringIO()
+        csv.writer(line).writerow(map(_cell, row))
+        yield line.getvalue()
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, datetime):
+        return f"{value.astimezone(UTC):%Y-%m-%d %H:%M:%S}"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, str) and (_FORMULA.match(value) or _NUMBER_OR_DATE.fullmatch(value)):
+        return f"'{value}"
+    return value
+
+
+def results(player: Player) -> Iterator[Row]:
+    yield (
+        *("ended_utc", "game", "status", "rated", "occasion", "seats", "rank", "score"),
+        *("withdrawal", "partners", "opponents", "best_opposing_score", "link"),
+    )
+    for seat in queries.history(player):
+        match = seat.match
+        side = dict(zip(match.table, match.rule_book.sides(match.seat_count), strict=True))
+        partners = [other for other in match.table if side[other] == side[seat] and other != seat]
+        opponents = [other for other in match.table if side[other] != side[seat]]
+        counts = match.status == match.Status.FINISHED
+        yield (
+            match.ended_at,
+            match.game,
+            match.status,
+            match.rated,
+            match.occasion,
+            match.seat_count,
+            seat.rank if counts else None,
+            seat.score if counts else None,
+            seat.withdrawal,
+            ", ".join(map(queries.seat_name, partners)),
+            ", ".join(map(queries.seat_name, opponents)),
+            max(other.score for other in opponents) if counts else None,
+            settings.SITE_URL + match.get_absolute_url(),
+        )

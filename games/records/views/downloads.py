@@ -1,0 +1,74 @@
+import json
+from collections.abc import Iterable
+from pathlib import Path
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.matches.models import Match
+from games.matches.queries import visible_match
+from games.players import limits
+from games.players.access import player_of
+from games.players.errors import Refused
+
+from .. import queries, sheets
+
+SCHEMA = Path(__file__).parents[1] / "record.schema.json"
+CSV = "text/csv; charset=utf-8"
+
+
+def revealed_match(request: HttpRequest, match_id: str) -> Match:
+    match = visible_match(request.user, match_id)
+    if match is None:
+        raise Http404
+    try:
+        queries.require_revealed(match)
+    except Refused as refusal:
+        raise PermissionDenied(str(refusal)) from None
+    return match
+
+
+def attachment(parts: Iterable[str], name: str, content_type: str) -> StreamingHttpResponse:
+    disposition = content_disposition_header(True, name)
+    return StreamingHttpResponse(
+        parts, content_type=content_type, headers={"Content-Disposition": disposition}
+    )
+
+
+def _line(match: Match) -> str:
+    return json.dumps(queries.export(match), ensure_ascii=False, separators=(",", ":")) + "\n"
+
+
+@require_safe
+@never_cache
+def one_record(request: HttpRequest, match_id: str) -> HttpResponse:
+    match = revealed_match(request, match_id)
+    response = HttpResponse(_line(match), content_type="application/json")
+    response["Content-Disposition"] = f'attachment; filename="{match.game}-{match.pk}.json"'
+    return response
+
+
+@require_safe
+@never_cache
+@login_required
+def all_records(request: HttpRequest) -> StreamingHttpResponse:
+    limits.check(request, "exports")
+    lines = (_line(seat.match) for seat in queries.history(player_of(request)))
+    return attachment(lines, "parlour-matches.jsonl", "application/x-ndjson")
+
+
+@require_safe
+@never_cache
+@login_required
+def results(request: HttpRequest) -> StreamingHttpResponse:
+    limits.check(request, "exports")
+    return attachment(sheets.as_csv(sheets.results(player_of(request))), "parlour-results.csv", CSV)
+
+
+@require_safe
+def schema(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(SCHEMA.read_bytes(), content_type="application/json")
