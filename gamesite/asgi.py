@@ -14,13 +14,16 @@ from django.utils.translation import gettext as _
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gamesite.settings")
 wsgi: Any = get_wsgi_application()
 
-from games.matches import streams  # noqa: E402 (it needs the models)
+from games.api import errors as api_errors  # noqa: E402 (these need the models)
+from games.api.stream import TokenStream  # noqa: E402
+from games.matches import streams  # noqa: E402
 
 BODY_SECONDS = 60
 
 pages: Any = WSGIMiddleware(wsgi, workers=settings.WEB_THREADS)
 STREAMS = {
     "/stream/": streams.Stream(),
+    "/api/v1/stream": TokenStream(),
 }
 
 
@@ -45,11 +48,11 @@ async def page(scope: streams.Scope, receive: streams.Receive, send: streams.Sen
     except ConnectionError:
         return
     except TimeoutError:
-        await refuse(send, 408, _("The request took too long to arrive."))
+        await refuse(scope, send, 408, _("The request took too long to arrive."))
         return
     if body is None:
         reason = _("The request is too large. The limit is %(megabytes)d MB.")
-        await refuse(send, 413, reason % {"megabytes": settings.MAX_REQUEST_BYTES // 2**20})
+        await refuse(scope, send, 413, reason % {"megabytes": settings.MAX_REQUEST_BYTES // 2**20})
         return
 
     async def replay() -> Mapping[str, Any]:
@@ -80,6 +83,9 @@ async def read_body(scope: streams.Scope, receive: streams.Receive) -> bytes | N
     return None
 
 
-async def refuse(send: streams.Send, status: int, reason: str) -> None:
-    plain = HttpResponse(reason, status=status, content_type="text/plain; charset=utf-8")
-    await streams.respond(send, plain)
+async def refuse(scope: streams.Scope, send: streams.Send, status: int, reason: str) -> None:
+    if scope["path"].startswith(api_errors.PREFIX):
+        response = api_errors.error_response(status, reason)
+    else:
+        response = HttpResponse(reason, status=status, content_type="text/plain; charset=utf-8")
+    await streams.respond(send, response)

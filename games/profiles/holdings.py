@@ -50,4 +50,5 @@ HOLDINGS = [
     Holding("moderation.Report.closed_by"),
     Holding("moderation.Measure.player", "staff_measures", "taken_at kind detail"),
     Holding("moderation.Measure.staff"),
+    Holding("api.Token.player", "api_tokens", "name scopes made_at used_at", erased=True),
 ]

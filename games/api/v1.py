@@ -1,0 +1,50 @@
+"""Version 1 of the API: its operations, put together."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from ninja import NinjaAPI
+from ninja.openapi.schema import OpenAPISchema
+from ninja.operation import Operation
+from ninja.parser import Parser
+
+from games.rules.reading import read_json
+
+from . import errors, stream
+from .operations import players, playing, tables
+
+
+class BoundedParser(Parser):
+    """Reads a body within a record's limits, and says what is wrong with a bad one."""
+
+    def parse_body(self, request: HttpRequest) -> Any:
+        return read_json(request.body)
+
+
+class ParlourAPI(NinjaAPI):
+    def get_openapi_operation_id(self, operation: Operation) -> str:
+        return operation.view_func.__name__
+
+    def get_openapi_schema(self, **where: Any) -> OpenAPISchema:
+        schema = super().get_openapi_schema(**where)
+        schema["paths"][f"{errors.PREFIX}stream"] = {"get": dict(stream.DESCRIPTION)}
+        schema["components"]["schemas"]["Error"] = errors.Error.model_json_schema()
+        for path in schema["paths"].values():
+            for details in path.values():
+                scope = details.get("x-scope")
+                needs = f"Needs the scope `{scope}`." if scope else "Needs no token."
+                details["summary"] = details["summary"].capitalize()
+                details["description"] = f"{details.get('description', '')} {needs}".strip()
+        return schema
+
+
+api = ParlourAPI(
+    title="Parlour",
+    version="1",
+    urls_namespace="api",
+    docs_url=None,
+    parser=BoundedParser(),
+)
+errors.add_handlers(api)
+for subject in (playing, tables, players):
+    api.add_router("", subject.router)
