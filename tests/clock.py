@@ -1,8 +1,8 @@
 """Time under the test's control."""
 
-from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
+import pytest
 import time_machine
 from django.utils import timezone
 
@@ -30,8 +30,9 @@ class Clock:
         actions.sweep()
 
 
-@contextmanager
-def stopped_clock():
+@pytest.fixture
+def clock(db):
+    """Time stands still at NOON until the test moves it."""
     with time_machine.travel(NOON, tick=False) as traveller:
         actions.sweep()
         yield Clock(traveller)

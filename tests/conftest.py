@@ -11,6 +11,7 @@ from hypothesis import settings as hypothesis_settings
 from kombu.transport import memory
 
 from games.matches import live
+from tests.clock import clock  # noqa: F401
 from tests.support import browser as chromium
 from tests.support.processes import find_program
 from tests.support.queue import Tasks, commit

@@ -4,16 +4,9 @@ import pytest
 
 from games.notifications import actions
 from games.notifications.tasks import sweep
-from tests.clock import stopped_clock
 from tests.factories import make_player
 from tests.notices.people import reader
 from tests.notices.servers import MailServer, PushService
-
-
-@pytest.fixture
-def clock(db):
-    with stopped_clock() as clock:
-        yield clock
 
 
 @pytest.fixture
