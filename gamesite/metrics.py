@@ -1,4 +1,4 @@
-"""Prometheus metrics. They are counted in the cache, so any web process can report the whole site."""
+"""Prometheus metrics. They are counted in the cache, so any web process reports the whole site."""
 
 import threading
 import time
@@ -21,7 +21,7 @@ from games.matches.models import Announcement, Match, Seat
 from gamesite.celery import QUEUES
 
 BOUNDS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 15, 60)
-MOVE_VIEWS = {"matches:move": "page", "api-v1:move": "api"}
+MOVE_VIEWS = {"matches:move": "page", "api:make_a_move": "api"}
 # The sweep runs every two seconds, so work that is later than this has been missed.
 GRACE = timedelta(seconds=10)
 

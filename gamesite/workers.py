@@ -59,7 +59,7 @@ class Scheduler(celery_beat.Scheduler):
     seen_at = float("-inf")
 
     def setup_schedule(self) -> None:
-        self.merge_inplace({k: v for k, v in self.app.conf.beat_schedule.items() if k in app.tasks})
+        self.merge_inplace(self.app.conf.beat_schedule)
         for entry in self.schedule.values():
             entry.last_run_at -= entry.schedule.run_every
 
@@ -111,7 +111,6 @@ def worker(queues: Sequence[str] = QUEUES, processes: int = 1) -> Iterator[threa
 
 @contextmanager
 def beat() -> Iterator[threading.Thread]:
-    app.loader.import_default_modules()
     service = celery_beat.Service(app, health.HEARTBEAT_SECONDS, scheduler_cls=Scheduler)
     try:
         yield in_thread("beat", service.start)

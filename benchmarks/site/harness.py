@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import signal
 import statistics
 import sys
 import tempfile
@@ -23,6 +24,7 @@ def options(description, *, setups=True):
     if setups:
         parser.add_argument("--setup", choices=SETUPS, help="only this one")
     chosen = parser.parse_args()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the servers are stopped.
     chosen.setups = [chosen.setup] if setups and chosen.setup else list(SETUPS)
     print(f"{os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}, Python {sys.version.split()[0]}")
     return chosen

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import get_user_model
+from django.core.exceptions import ValidationError
 from django.core.management import CommandError
 from django.core.management.color import no_style
 from django.db import connection, transaction
@@ -36,8 +37,11 @@ def restore(path: Path) -> int:
             require_empty()
             if set(loader.applied_migrations) != migrations:
                 remake_tables(loader, migrations)
-            with transaction.atomic():
-                rows = fill(models_after(loader, migrations), archive.entries(path))
+            try:
+                with transaction.atomic():
+                    rows = fill(models_after(loader, migrations), archive.entries(path))
+            except (KeyError, ValueError, ValidationError) as error:
+                raise archive.damaged(path, f"it does not fit its tables ({error})") from error
             keep_key(header["secret_key"])
         database.prepare(upgrade=True)
     return rows

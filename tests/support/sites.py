@@ -48,7 +48,7 @@ class Site(Process):
 
     def with_tables(self):
         """Start from a copy of a migrated database, which is quicker than migrating."""
-        if "DATABASE_URL" not in self.env and not (self.data / "site.sqlite3").exists():
+        if not self.env.get("DATABASE_URL") and not (self.data / "site.sqlite3").exists():
             self.data.mkdir(exist_ok=True)
             shutil.copy(migrated_database(), self.data / "site.sqlite3")
         return self

@@ -11,6 +11,7 @@ import re
 import time
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from random import Random
 from urllib.parse import urlencode
 
 from tests.support.processes import PATIENCE
@@ -21,7 +22,7 @@ NEW_MATCH = """
 from games.matches import actions
 from games.matches.terms import Terms
 sitters = [Player.objects.filter(username=name).first() or name for name in names]
-actions.arrange(Terms(game, len(names), **terms), sitters).pk
+actions.arrange(Terms(game, len(names), **terms), sitters, occasion="").pk
 """
 UNHURRIED = {"pace": "live", "move_seconds": 600}
 
@@ -168,3 +169,17 @@ class Sitter(Connection):
     async def send(self, move, decision=None):
         form = {"move": move, "decision": decision or self.decision, "after": self.after}
         return self.read(await self.request("POST", f"{self.path}move/", form, htmx=True))
+
+    async def play_to(self, move_count):
+        """Play until the match is this long or over, looking only when the stream says to."""
+        luck = Random(1)
+        async with stream(self.port, self.cookies, f"match={self.match_id}") as events:
+            await self.refresh()
+            while self.after < move_count and not self.is_over:
+                if self.on_turn:
+                    await self.send(self.choose(luck))
+                    assert not self.refusal, self.refusal
+                else:
+                    await events.until(f"match:{self.match_id}")
+                    await self.refresh()
+        self.close()
