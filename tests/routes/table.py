@@ -1,0 +1,164 @@
+"""Every route of the site, and who may use it. Give a new route a line here.
+
+A line is a method, an address whose {gaps} `world.py` fills, the people who are let in, and
+anything to post. Everyone else must be turned away, with nothing written.
+"""
+
+from dataclasses import dataclass, field
+
+ROLES = ("visitor", "guest", "stranger", "player", "opponent", "staff")
+
+ANYONE = frozenset(ROLES)
+LOGGED_IN = ANYONE - {"visitor"}
+ACCOUNTS = LOGGED_IN - {"guest"}
+SEATED = frozenset({"player", "opponent"})
+PLAYER = frozenset({"player"})
+STAFF = frozenset({"staff"})
+NOBODY = frozenset()
+
+
+@dataclass(frozen=True)
+class Route:
+    method: str
+    address: str
+    allowed: frozenset
+    data: dict = field(default_factory=dict)
+    # The way to say no is a message on another page, and the test is that nothing was written.
+    by_message: bool = False
+
+    def __str__(self):
+        return f"{self.method} {self.address}"
+
+
+def get(allowed, *addresses):
+    return [Route("GET", address, allowed) for address in addresses]
+
+
+def post(allowed, *addresses, by_message=False, **data):
+    return [Route("POST", address, allowed, data, by_message) for address in addresses]
+
+
+def form(allowed, *addresses, **data):
+    return get(allowed, *addresses) + post(allowed, *addresses, **data)
+
+
+def watching(address):
+    """Public matches are for anyone, private ones for their table, sealed ones for their player."""
+    return [
+        *get(ANYONE, address.format("{public}"), address.format("{public_ended}")),
+        *get(SEATED, address.format("{private}"), address.format("{private_ended}")),
+        *get(PLAYER, address.format("{sealed}")),
+    ]
+
+
+def at_the_table(address, **data):
+    return post(SEATED, address.format("{public}"), address.format("{private}"), **data)
+
+
+SITE = [
+    *get(ANYONE, "/healthz", "/manifest.webmanifest", "/sw.js", "/offline/", "/favicon.ico"),
+    *form(ANYONE, "/look/"),
+    *get(STAFF, "/metrics"),
+]
+
+ACCOUNT = [
+    *form(ANYONE, "/accounts/signup/", "/accounts/login/", "/accounts/logout/"),
+    *form(ANYONE, "/accounts/password/reset/", "/accounts/confirm-email/{confirmation}/"),
+    *get(ANYONE, "/accounts/password/reset/done/", "/accounts/password/reset/key/done/"),
+    *get(ANYONE, "/accounts/inactive/", "/accounts/password/reset/key/1-expired/"),
+    # Only for someone who has just given the right password.
+    *post(NOBODY, "/accounts/2fa/authenticate/", by_message=True, code="123456"),
+    *form(LOGGED_IN, "/accounts/preferences/", play_forced="never"),
+    *get(LOGGED_IN, "/accounts/blocks/"),
+    *post(LOGGED_IN, "/accounts/blocks/Bystander/add/", "/accounts/blocks/Bystander/remove/"),
+    *get(ACCOUNTS, "/accounts/", "/accounts/2fa/"),
+    *form(ACCOUNTS, "/accounts/email/", "/accounts/reauthenticate/", "/accounts/bot/"),
+    *form(ACCOUNTS, "/accounts/password/change/", "/accounts/password/set/", "/accounts/2fa/on/"),
+    # Of our people, only the player has two-factor on.
+    *get(PLAYER, "/accounts/2fa/reauthenticate/", "/accounts/2fa/off/", "/accounts/2fa/codes/"),
+    *get(PLAYER, "/accounts/2fa/codes/download/"),
+    *get(ACCOUNTS, "/accounts/2fa/codes/new/"),
+    *post(ACCOUNTS, "/accounts/data/"),
+    *form(ACCOUNTS, "/accounts/delete/"),
+    *get(ANYONE, "/players/", "/players/Player/"),
+    *form(LOGGED_IN, "/report/name/Bystander/"),
+    *form(SEATED, "/report/message/{remark}/"),
+]
+
+MATCHES = [
+    *get(ANYONE, "/", "/play/", "/matches/waiting/", "/cribbage/counter/"),
+    *get(ANYONE, "/rules/cribbage/", "/rules/mahe/", "/rules/beggar-my-neighbour/"),
+    *form(ACCOUNTS, "/vacation/"),
+    *form(LOGGED_IN, "/play/cribbage/"),
+    *post(ANYONE, "/play/mahe/computer/"),
+    *post(ANYONE, "/play/mahe/someone/", pace="untimed"),
+    *get(LOGGED_IN, "/matches/next/"),
+    *watching("/matches/{}/"),
+    *watching("/matches/{}/refresh/?after=0"),
+    *watching("/matches/{}/log/"),
+    *watching("/matches/{}/replay/"),
+    *at_the_table("/matches/{}/move/", decision=1, move="{move}"),
+    *at_the_table("/matches/{}/skip/"),
+    *at_the_table("/matches/{}/orders/", drop=1),
+    *at_the_table("/matches/{}/resign/"),
+    *at_the_table("/matches/{}/chat/", text="Hello!"),
+    *post(SEATED, "/matches/{public_ended}/rematch/", "/matches/{private_ended}/rematch/"),
+    # The player hosts a private table, with a seat kept for the opponent and one free.
+    *get(SEATED, "/matches/{table}/"),
+    *get(ANYONE, "/join/{table}/{table_key}/"),
+    *get(NOBODY, "/join/{table}/wrong/"),
+    *post(SEATED, "/matches/{table}/join/", "/matches/{table}/leave/"),
+    *post(ANYONE, "/matches/{table}/join/", key="{table_key}"),
+    *post(PLAYER, "/matches/{table}/invite/", name="Bystander"),
+    *post(PLAYER, "/matches/{table}/uninvite/", "/matches/{table}/computers/", chair=1),
+]
+
+NOTICES = [
+    *get(ANYONE, "/notices/bell/"),
+    *get(LOGGED_IN, "/notices/", "/notices/open/"),
+    *form(ANYONE, "{unsubscribe}"),
+    *form(NOBODY, "/notices/unsubscribe/?token=1.forged"),
+    *form(ACCOUNTS, "/accounts/notices/"),
+    *post(ACCOUNTS, *(f"/accounts/notices/devices/{verb}/" for verb in ("add", "remove", "try"))),
+]
+
+ADMIN = [
+    *get(STAFF, "/admin/", "/admin/login/", "/admin/jsi18n/", "/admin/moderation/"),
+    *get(ANYONE, "/admin/password_change/"),  # It only leads to the page above.
+    *post(STAFF, "/admin/logout/", by_message=True),
+    *get(NOBODY, "/admin/autocomplete/", "/admin/r/0/0/", "/admin/nothing/"),
+    *form(STAFF, "/admin/players/player/{player}/measure/suspend/", reason="Test"),
+    *form(STAFF, "/admin/matches/match/{private}/annul/", reason="Test"),
+    *form(STAFF, "/admin/moderation/report/{report}/close/"),
+]
+# Each model in the admin, a row of it, and what staff may do beyond reading.
+for model, row, verbs in [
+    ("players/player", "{player}", ()),
+    ("players/signupcode", "{code}", ("add", "delete")),
+    ("matches/match", "{private}", ()),
+    ("moderation/report", "{report}", ()),
+    ("moderation/measure", "{measure}", ()),
+]:
+    base = f"/admin/{model}"
+    ADMIN += get(STAFF, f"{base}/", *(f"{base}/{row}/{end}" for end in ("", "change/", "history/")))
+    ADMIN += get(STAFF if "add" in verbs else NOBODY, f"{base}/add/")
+    ADMIN += get(STAFF if "delete" in verbs else NOBODY, f"{base}/{row}/delete/")
+
+STREAMS = [
+    *get(LOGGED_IN, "/stream/"),
+    *get(ANYONE, "/stream/?lobby=1"),
+    *watching("/stream/?match={}"),
+]
+
+GROUPS = {
+    "site": SITE,
+    "account": ACCOUNT,
+    "matches": MATCHES,
+    "notices": NOTICES,
+    "admin": ADMIN,
+    "streams": STREAMS,
+}
+ROUTES = [route for group in GROUPS.values() for route in group]
+
+# These prove themselves with a token, and pay no heed to cookies.
+WITHOUT_CSRF = ("notices/unsubscribe/", "api/v1/")

@@ -1,0 +1,110 @@
+"""Walks every route as each kind of person."""
+
+import re
+from collections import defaultdict
+from urllib.parse import urlsplit
+
+import pytest
+from django.db import connection, transaction
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.urls import URLResolver, get_resolver, resolve
+
+from games.matches import streams
+from gamesite.asgi import STREAMS
+
+from . import world
+from .table import GROUPS, ROLES, ROUTES, WITHOUT_CSRF
+
+DOORS = ("/accounts/login/", "/accounts/signup/", "/admin/login/")
+WRITE = re.compile(r'(INSERT INTO|UPDATE|DELETE FROM) "(?!django_session)')
+
+
+@pytest.fixture
+def built(db, settings, monkeypatch):
+    settings.RATE_LIMITS = dict.fromkeys(settings.RATE_LIMITS, "")
+    monkeypatch.setattr(streams, "close_old_connections", lambda: None)  # Ours is the test's.
+    return world.build()
+
+
+def views(patterns=None, prefix=""):
+    """Each route of the site, spelt as `resolve` spells it, with its view."""
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        route = prefix + str(pattern.pattern).removeprefix("^" if prefix else "")
+        if isinstance(pattern, URLResolver):
+            yield from views(pattern.url_patterns, route)
+        else:
+            yield route, pattern.callback
+
+
+def test_every_route_is_in_the_table(built):
+    paths = {urlsplit(route.address.format(**built["values"])).path for route in ROUTES}
+    known = {path if path in STREAMS else resolve(path).route for path in paths}
+    assert {*dict(views()), *STREAMS} - known == set()
+
+
+def test_only_routes_that_take_a_token_go_without_the_csrf_check():
+    exempt = [route for route, view in views() if getattr(view, "csrf_exempt", False)]
+    assert [route for route in exempt if not route.startswith(WITHOUT_CSRF)] == []
+
+
+@pytest.mark.parametrize("group", GROUPS)
+def test_each_route_lets_in_whom_it_should(built, group):
+    faults = defaultdict(list)
+    client = Client(raise_request_exception=False)
+    for route in GROUPS[group]:
+        for role in ROLES:
+            with transaction.atomic():
+                for fault in faults_of(route, role, built, client):
+                    faults[f"{route}: {fault}"].append(role)
+                transaction.set_rollback(True)
+    assert not faults, "\n".join(f"{fault} ({', '.join(who)})" for fault, who in faults.items())
+
+
+def faults_of(route, role, built, client):
+    address = route.address.format(**built["values"])
+    data = {name: str(value).format(**built["values"]) for name, value in route.data.items()}
+    with CaptureQueriesContext(connection) as queries:
+        status, location, text = send(route.method, address, data, role, built, client)
+    turned_away = status in (401, 403, 404) or location.startswith(DOORS)
+    if status == 405 or (status >= 500 and address != "/healthz"):  # No worker runs here.
+        yield f"answers {status}"
+    elif role in route.allowed:
+        if turned_away and not route.by_message:
+            yield f"turns away with {status}"
+    elif not turned_away and not (route.by_message and status == 302):
+        yield f"lets in with {status}"
+    elif any(WRITE.match(query["sql"]) for query in queries):
+        yield "turns away, but writes"
+    for secret, roles in built["secrets"].items():
+        if secret in text and role not in roles and secret not in f"{address} {data}":
+            yield f"shows {secret}"
+
+
+def send(method, address, data, role, built, client):
+    """The status, where it leads, and all that was sent back."""
+    headers = {"cookie": f"sessionid={built['sessions'].get(role, '')}"}
+    url = urlsplit(address)
+    if url.path in STREAMS:
+        return open_stream(url, headers), "", ""
+    client.cookies.clear()
+    response = getattr(client, method.lower())(address, data or None, headers=headers)
+    body = response.getvalue()
+    return response.status_code, response.get("Location", ""), f"{response.headers} {body}"
+
+
+def open_stream(url, headers):
+    scope = {
+        "type": "http",
+        "method": "GET",
+        "path": url.path,
+        "query_string": url.query.encode(),
+        "headers": [
+            (k.encode(), v.encode()) for k, v in (headers | {"host": "testserver"}).items()
+        ],
+    }
+    try:
+        STREAMS[url.path].admit(scope)
+    except streams.StreamRefused as refused:
+        return refused.status
+    return 200

@@ -1,0 +1,104 @@
+"""One of everything that a route can name."""
+
+import time
+from urllib.parse import urlsplit
+
+from allauth.account.internal.flows import login
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
+from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
+from django.test import Client
+
+from games.matches import actions, outbox
+from games.matches.terms import Terms
+from games.moderation import actions as moderation
+from games.moderation.models import Measure, Report
+from games.notifications.mail import unsubscribe_url
+from games.players.models import SignupCode
+from tests.accounts.people import make, with_second_factor
+from tests.factories import CORRESPONDENCE, legal_moves, make_match
+
+from .table import ANYONE, PLAYER, SEATED, STAFF
+
+PRIVATE_CHAT = "Between ourselves"
+REPORTED_CHAT = "You are a muggins"
+
+
+def build():
+    """Fills the database. Gives the values for addresses, and who may see each secret."""
+    player, opponent = make("Player", email="player@private.example"), make("Opponent")
+    people = {
+        "guest": make("Guest-1000", kind="guest"),
+        "stranger": make("Stranger"),
+        "player": player,
+        "opponent": opponent,
+        "staff": make("Staff", is_staff=True, is_superuser=True),
+    }
+    bystander = make("Bystander")
+    EmailAddress.objects.create(user=player, email=player.email, verified=True, primary=True)
+    unconfirmed = EmailAddress.objects.create(user=bystander, email="bystander@example.org")
+    two_factor_key = with_second_factor(player)
+    RecoveryCodes.activate(player)
+
+    pair = [player, opponent]
+    public = make_match("cribbage", pair, seed=1, **CORRESPONDENCE)
+    private = make_match("cribbage", pair, seed=2, public=False)
+    public_ended = make_match("cribbage", pair, seed=3, rated=True)
+    private_ended = make_match("cribbage", pair, seed=4, public=False)
+    sealed = make_match("cribbage", [player, "club"], seed=5, occasion="box", sealed=True)
+    for match in (public_ended, private_ended, sealed):
+        actions.resign(match.table[0])
+    table = actions.open_table(player, Terms("mahe", 3, public=False), invited=[opponent])
+    actions.say(public.table[1], PRIVATE_CHAT)
+    remark = actions.say(private.table[1], REPORTED_CHAT)
+    moderation.report(player, opponent, "", remark)
+    moderation.take(people["staff"], Measure.Kind.MUTE, bystander)
+    outbox.deliver_all()
+
+    values = {
+        "public": public.pk,
+        "private": private.pk,
+        "public_ended": public_ended.pk,
+        "private_ended": private_ended.pk,
+        "sealed": sealed.pk,
+        "table": table.pk,
+        "table_key": table.invitation_key,
+        "move": legal_moves(public.table[0])[0],
+        "player": player.pk,
+        "remark": remark.pk,
+        "report": Report.objects.get().pk,
+        "measure": Measure.objects.get().pk,
+        "code": SignupCode.objects.create().pk,
+        "confirmation": EmailConfirmationHMAC(unconfirmed).key,
+        "unsubscribe": "?".join(urlsplit(unsubscribe_url(bystander))[2:4]),
+    }
+    secrets = {
+        **{match.secret: () for match in (public, private, sealed, table)},
+        player.password: (),
+        two_factor_key: (),
+        public_ended.secret: ANYONE,
+        private_ended.secret: SEATED | STAFF,
+        private.pk: SEATED | STAFF,
+        private_ended.pk: SEATED | STAFF,
+        sealed.pk: PLAYER | STAFF,
+        table.invitation_key: SEATED,
+        player.email: PLAYER | STAFF,
+        PRIVATE_CHAT: SEATED,
+        REPORTED_CHAT: SEATED | STAFF,
+    }
+    return {
+        "values": values,
+        "secrets": {text: sorted(roles) for text, roles in secrets.items()},
+        "sessions": {role: session_of(person) for role, person in people.items()},
+    }
+
+
+def session_of(person):
+    """The session of someone who has logged in, and has just confirmed their password."""
+    client = Client()
+    client.force_login(person)
+    session = client.session
+    confirmed = {"method": "password", "at": time.time() + 3600, "reauthenticated": True}
+    session[login.AUTHENTICATION_METHODS_SESSION_KEY] = [confirmed]
+    session[login._AUTHENTICATION_METHODS_USER_SESSION_KEY] = str(person.pk)
+    session.save()
+    return session.session_key
