@@ -63,7 +63,8 @@ SITE = [
 
 ACCOUNT = [
     *form(ANYONE, "/accounts/signup/", "/accounts/login/", "/accounts/logout/"),
-    *form(ANYONE, "/accounts/password/reset/", "/accounts/confirm-email/{confirmation}/"),
+    *form(ANYONE, "/accounts/password/reset/"),
+    *get(ANYONE, "/accounts/confirm-email/{confirmation}/"),
     *get(ANYONE, "/accounts/password/reset/done/", "/accounts/password/reset/key/done/"),
     *get(ANYONE, "/accounts/inactive/", "/accounts/password/reset/key/1-expired/"),
     # Only for someone who has just given the right password.
@@ -75,9 +76,9 @@ ACCOUNT = [
     *form(ACCOUNTS, "/accounts/email/", "/accounts/reauthenticate/", "/accounts/bot/"),
     *form(ACCOUNTS, "/accounts/password/change/", "/accounts/password/set/", "/accounts/2fa/on/"),
     # Of our people, only the player has two-factor on.
-    *get(PLAYER, "/accounts/2fa/reauthenticate/", "/accounts/2fa/off/", "/accounts/2fa/codes/"),
+    *get(PLAYER, "/accounts/2fa/off/", "/accounts/2fa/codes/"),
     *get(PLAYER, "/accounts/2fa/codes/download/"),
-    *get(ACCOUNTS, "/accounts/2fa/codes/new/"),
+    *get(ACCOUNTS, "/accounts/2fa/codes/new/", "/accounts/2fa/reauthenticate/"),
     *post(ACCOUNTS, "/accounts/data/"),
     *form(ACCOUNTS, "/accounts/delete/"),
     *get(ANYONE, "/players/", "/players/Player/"),
@@ -87,6 +88,7 @@ ACCOUNT = [
 
 MATCHES = [
     *get(ANYONE, "/", "/play/", "/matches/waiting/", "/cribbage/counter/"),
+    *get(ANYONE, "/gallery/", "/gallery/play/"),
     *get(ANYONE, "/rules/cribbage/", "/rules/mahe/", "/rules/beggar-my-neighbour/"),
     *form(ACCOUNTS, "/vacation/"),
     *form(LOGGED_IN, "/play/cribbage/"),
@@ -124,7 +126,8 @@ NOTICES = [
 
 ADMIN = [
     *get(STAFF, "/admin/", "/admin/login/", "/admin/jsi18n/", "/admin/moderation/"),
-    *get(ANYONE, "/admin/password_change/"),  # It only leads to the page above.
+    *get(STAFF, "/admin/password_change/done/"),
+    *get(ANYONE, "/admin/password_change/"),  # It only leads to the account's own page.
     *post(STAFF, "/admin/logout/", by_message=True),
     *get(NOBODY, "/admin/autocomplete/", "/admin/r/0/0/", "/admin/nothing/"),
     *form(STAFF, "/admin/players/player/{player}/measure/suspend/", reason="Test"),
