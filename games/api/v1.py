@@ -11,7 +11,7 @@ from ninja.parser import Parser
 from games.rules.reading import read_json
 
 from . import errors, stream
-from .operations import players, playing, tables
+from .operations import ladders, players, playing, tables
 
 
 class BoundedParser(Parser):
@@ -46,5 +46,5 @@ api = ParlourAPI(
     parser=BoundedParser(),
 )
 errors.add_handlers(api)
-for subject in (playing, tables, players):
+for subject in (playing, tables, ladders, players):
     api.add_router("", subject.router)

@@ -8,12 +8,15 @@ from datetime import UTC, datetime
 
 from django.conf import settings
 
+from games.ladders import queries as ladders
+from games.ladders.models import Rating
 from games.players.models import Player
 
 from . import queries
 
 Row = Sequence[object]
 
+_RATING_COLUMNS = ("rating", "margin", "provisional", "rated_matches")
 _FORMULA = re.compile(r"[\s=+\-@'＝＋－＠]")
 _MONTH = (
     "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
@@ -66,3 +69,26 @@ def results(player: Player) -> Iterator[Row]:
             max(other.score for other in opponents) if counts else None,
             settings.SITE_URL + match.get_absolute_url(),
         )
+
+
+def rankings(game: str) -> Iterator[Row]:
+    """The ladder from the top, then those who have a rating but no rung."""
+    yield ("rung", "player", "kind", "wins", "draws", "losses", *_RATING_COLUMNS)
+    ratings = {rating.player_id: rating for rating in ladders.by_rating(game)}
+    for member in ladders.by_rung(game):
+        player, record = member.player, (member.wins, member.draws, member.losses)
+        yield (
+            member.rung,
+            str(player),
+            player.kind,
+            *record,
+            *_rating(ratings.pop(player.pk, None)),
+        )
+    for rating in ratings.values():
+        yield (None, str(rating.player), rating.player.kind, None, None, None, *_rating(rating))
+
+
+def _rating(rating: Rating | None) -> Row:
+    if rating is None:
+        return [None] * len(_RATING_COLUMNS)
+    return rating.value, rating.margin, rating.is_provisional, rating.matches

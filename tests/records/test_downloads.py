@@ -5,13 +5,14 @@ import json
 import jsonschema
 import pytest
 
+from games.ladders import actions as ladders
 from games.matches import actions
 from games.matches.terms import Terms
 from games.records import queries, sheets
 from games.rules import game_names
 from games.rules.reading import read_record, read_records
 from games.rules.records import replay
-from tests.factories import make_match, make_player, play_out, reload, step
+from tests.factories import CORRESPONDENCE, make_match, make_player, play_out, reload, step
 from tests.rules.test_playthroughs import MATCHES
 
 pytestmark = pytest.mark.django_db
@@ -145,3 +146,18 @@ def test_a_name_that_a_spreadsheet_would_change_is_kept_as_text(name):
 @pytest.mark.parametrize("value", ["Zoë", "O'Neil", "May", "Mark2", "7up", 'a "b", c', "李", -3])
 def test_other_names_and_real_numbers_are_left_alone(value):
     assert cell(value) == str(value)
+
+
+def test_rankings_list_the_rungs_and_then_those_with_only_a_rating(client):
+    zoe, dashed, outsider = make_player("Zoë"), make_player("-Bob"), make_player("Outsider")
+    for player in (zoe, dashed):
+        ladders.join(player, "mahe")
+    play_out(make_match("mahe", [zoe, outsider], rated=True, **CORRESPONDENCE))
+    found = rows(client.get("/records/rankings/mahe.csv"))
+    assert [(row["rung"], row["player"], row["rated_matches"]) for row in found] == [
+        ("1", "Zoë", "1"),
+        ("2", "'-Bob", ""),
+        ("", "Outsider", "1"),
+    ]
+    assert found[0]["rating"] == str(zoe.ratings.get().value)
+    assert client.get("/records/rankings/chess.csv").status_code == 404

@@ -110,3 +110,18 @@ def test_only_the_newest_uploads_are_kept(monkeypatch):
 def test_uploads_are_limited(client, settings):
     settings.RATE_LIMITS = settings.RATE_LIMITS | {"analysis": "1/1m/player"}
     assert [paste(client, LINE).status_code for _ in range(2)] == [200, 429]
+
+
+@pytest.mark.parametrize("match", [PLAIN, MATCHES[12]], ids=["cribbage", "mahe"])
+def test_the_coach_reviews_an_upload_and_links_to_its_replay(client, match):
+    address = paste(client, json.dumps(match)).context["upload"].get_absolute_url()
+    response = client.get(f"{address}review/")
+    assert [bool(player["lines"]) for player in response.context["reviewed"]] == [True, True]
+    assert f'href="{address}replay/?at=' in response.text
+
+
+def test_a_game_without_choices_has_no_review(client):
+    response = paste(client, json.dumps(MATCHES[-1]))
+    assert "review/" not in response.text
+    address = response.context["upload"].get_absolute_url()
+    assert "no choices" in client.get(f"{address}review/", follow=True).text

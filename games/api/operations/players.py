@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from ninja import Query, Router
 from ninja.errors import HttpError
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from games.players import models
 from games.players.access import player_of
@@ -17,6 +17,7 @@ from ..models import Scope
 from ..paging import Page, Paging
 from ..shapes import Match, Player
 from .common import reader
+from .ladders import Rating
 
 router = Router(tags=["Players"])
 
@@ -37,6 +38,8 @@ class Profile(Player):
     online: bool
     on_vacation: bool
     tallies: list[Tally]
+    rungs: dict[str, int] = Field(description="By game.")
+    ratings: list[Rating]
 
 
 @router.get("/me", **operation(Scope.READ, Me))
@@ -60,6 +63,8 @@ def read_a_profile(request: HttpRequest, name: str) -> Profile:
             Tally(game=tally.board.game, played=tally.played, won=tally.won, drawn=tally.drawn)
             for tally in queries.tallies(player, reader(request))
         ],
+        rungs={member.ladder_id: member.rung for member in player.memberships.all()},
+        ratings=[Rating.of(rating) for rating in player.ratings.filter(matches__gt=0)],
     )
 
 

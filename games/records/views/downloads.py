@@ -4,13 +4,13 @@ from pathlib import Path
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.matches.models import Match
-from games.matches.queries import visible_match
+from games.matches.views.common import board_or_404, match_or_404
 from games.players import limits
 from games.players.access import player_of
 from games.players.errors import Refused
@@ -22,9 +22,7 @@ CSV = "text/csv; charset=utf-8"
 
 
 def revealed_match(request: HttpRequest, match_id: str) -> Match:
-    match = visible_match(request.user, match_id)
-    if match is None:
-        raise Http404
+    match = match_or_404(request, match_id)
     try:
         queries.require_revealed(match)
     except Refused as refusal:
@@ -67,6 +65,13 @@ def all_records(request: HttpRequest) -> StreamingHttpResponse:
 def results(request: HttpRequest) -> StreamingHttpResponse:
     limits.check(request, "exports")
     return attachment(sheets.as_csv(sheets.results(player_of(request))), "parlour-results.csv", CSV)
+
+
+@require_safe
+def rankings(request: HttpRequest, game: str) -> StreamingHttpResponse:
+    board_or_404(game)
+    limits.check(request, "api")
+    return attachment(sheets.as_csv(sheets.rankings(game)), f"parlour-{game}-rankings.csv", CSV)
 
 
 @require_safe

@@ -1,11 +1,14 @@
 from collections.abc import Callable
 from http import HTTPStatus
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
+from games.coach.reviews import review_record
 from games.matches.views.replay import show_record
 from games.players import limits
 from games.players.errors import Refused
@@ -54,3 +57,17 @@ def replay(request: HttpRequest, found: Upload) -> HttpResponse:
     title = _("%(game)s: an uploaded record") % {"game": found.board.title}
     back = found.get_absolute_url()
     return show_record(request, found.record, found.names, title=title, back=back)
+
+
+@with_upload
+def review(request: HttpRequest, found: Upload) -> HttpResponse:
+    limits.check(request, "analysis")
+    try:
+        context = review_record(found.record, found.names)
+        if context is None:
+            raise Refused(_("This game has no choices for the coach to review."))
+    except Refused as refusal:
+        messages.info(request, str(refusal))
+        return redirect(found)
+    context |= {"upload": found, "replay": reverse("records:replay", args=[found.pk])}
+    return render(request, "records/review.html", context)
