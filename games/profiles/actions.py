@@ -57,8 +57,8 @@ def _delete_solitary_matches(player: Player) -> None:
     """Friendly games against the computer are in nobody else's history."""
     company = Seat.objects.filter(match=OuterRef("pk"), player__isnull=False).exclude(player=player)
     alone = Match.objects.filter(~Exists(company), seats__player=player, occasion="")
-    for match_id in list(alone.values_list("pk", flat=True)):
-        Match.objects.filter(pk=match_id).delete()
+    for match in alone.defer("snapshot", "opening"):
+        matches.erase(match)
 
 
 def clear_guests() -> None:

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games.matches import actions as matches
 from games.matches import queries as match_queries
-from games.matches.models import Match
+from games.matches.models import Match, Move, Seat
 from games.matches.terms import Terms
 from games.moderation import actions as moderation
 from games.moderation.models import Measure
@@ -94,8 +94,9 @@ def test_deleting_an_account_leaves_opponents_histories_whole(client, tasks):
     assert [seat.rank for seat in reload(running).table] == [2, 1]
     assert reload(three).is_playing
     assert reload(invited).table[1].is_free
-    assert not Match.objects.filter(pk__in=[alone.pk, hosted.pk])
-    assert [match_queries.audit(match) for match in Match.objects.all()] == [[]] * 4
+    assert not Seat.objects.filter(match__in=[alone, hosted])
+    assert not Move.objects.filter(match=alone)
+    assert [match_queries.audit(match) for match in Match.objects.all()] == [[]] * 6
     assert Measure.objects.get().staff == staff
     for page in ("/players/Grace/", won.get_absolute_url()):
         assert "Deleted player" in client_of(grace).get(page).text

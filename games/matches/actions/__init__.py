@@ -18,6 +18,7 @@ from .referee import RATED_KINDS
 from .tables import (
     add_computers,
     arrange,
+    erase,
     find_table,
     invite,
     join,
@@ -37,6 +38,7 @@ __all__ = [
     "annul",
     "arrange",
     "end_vacation",
+    "erase",
     "find_table",
     "invite",
     "join",

@@ -19,7 +19,7 @@ from games.players.queries import blocked_ids
 from .. import outbox, queries
 from ..models import Match, Seat, new_secret
 from ..terms import Terms
-from ..tickets import Ticket
+from ..tickets import LIFETIME, Ticket
 from .locking import locked, saving
 from .referee import RATED_KINDS, close, refereeing
 
@@ -188,6 +188,15 @@ def rematch(seat: Seat, *, ticket: Ticket | None = None, word: str = "") -> Matc
             _start_if_full(match)
         last.revision += 1  # so that the others' pages show the offer
     return match
+
+
+@transaction.atomic
+def erase(match: Match) -> None:
+    """Delete a match. While its ticket is good the id stays taken, so its secret stays spent."""
+    Match.objects.filter(pk=match.pk).delete()
+    if timezone.now() - match.created_at <= LIFETIME:
+        terms = Terms(match.game, match.seat_count, public=False).checked()
+        Match.objects.get_or_create({"status": Match.Status.CANCELLED, **terms}, pk=match.pk)
 
 
 def _lock(player: Player) -> None:
