@@ -14,6 +14,7 @@ from .. import queries
 from ..wording.cribbage import printed
 
 register = template.Library()
+register.filter(queries.has_review)
 
 
 @register.inclusion_tag("coach/parts/hint_button.html")
