@@ -133,7 +133,7 @@ def record_of(match: Match) -> Record:
 def audit(match: Match) -> list[str]:
     """How what is stored differs from a replay of the secret and the log. Empty if it agrees."""
     if not match.started_at:
-        return []
+        return ["it has moves, but has not started"] if match.move_count else []
     game, chance = match.rule_book, KeyedChance(match.key)
     numbers = draw_lots(chance.key, match.seat_count) if match.by_lots else range(match.seat_count)
     if any(seat.number != numbers[seat.chair] for seat in match.table):
@@ -157,6 +157,8 @@ def audit(match: Match) -> list[str]:
     result = game.result(state)
     stored_result = tuple(s.score for s in match.table), tuple(s.rank for s in match.table)
     if match.status == Match.Status.FINISHED and stored_result != (result.scores, result.ranks):
+        faults.append("the result differs")
+    if match.status == Match.Status.ABORTED and result.ranks:
         faults.append("the result differs")
     on_turn = {seat.number for seat in match.table if seat.on_turn}
     if match.is_playing and (not on_turn or on_turn != set(game.choices(state))):

@@ -17,7 +17,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         checked = differing = 0
         last = ""
-        started = Match.objects.filter(started_at__isnull=False).order_by("pk")
+        started = Match.objects.exclude(started_at=None, move_count=0).order_by("pk")
         while batch := list(started.filter(pk__gt=last).values_list("pk", flat=True)[:BATCH]):
             # People may be playing: a match, its seats and its moves must be of one moment.
             with database.snapshot():
