@@ -8,12 +8,12 @@ import asyncio
 import io
 import logging
 import random
-import time
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from importlib import import_module
+from time import monotonic
 from typing import Any
 
 from django.conf import settings
@@ -25,6 +25,7 @@ from django.db import close_old_connections
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
+from games.players.limits import network_of
 from games.players.models import Player
 
 from . import queries
@@ -128,18 +129,18 @@ def channels_for(player: Player | None, request: HttpRequest) -> list[str]:
 
 
 def limits_for(scope: Scope, channels: list[str]) -> dict[str, int]:
-    address = scope["client"][0] if scope.get("client") else ""
+    address = network_of(scope["client"][0] if scope.get("client") else "")
     own = {name: settings.STREAMS_PER_PLAYER for name in channels if name.startswith("player:")}
     return {f"address:{address}": settings.STREAMS_PER_ADDRESS, **own}
 
 
 async def tell(listener: Listener, send: Send) -> None:
     await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
-    ends_at = time.monotonic() + random.uniform(*LIFE_SECONDS)
+    ends_at = monotonic() + random.uniform(*LIFE_SECONDS)
     while True:
         await listener.woken.wait()
         listener.woken.clear()
-        if listener.is_over or time.monotonic() > ends_at:
+        if listener.is_over or monotonic() > ends_at:
             break
         changed = sorted(listener.changed) or ["ping"]
         listener.changed.clear()

@@ -80,9 +80,14 @@ def on_post(name: str) -> Callable[[View], View]:
 
 
 def address(request: HttpRequest) -> str:
-    """The client's address, which the server takes from a trusted proxy. IPv6 counts by /64."""
+    """The client's address, which the server takes from a trusted proxy."""
+    return network_of(request.META.get("REMOTE_ADDR", ""))
+
+
+def network_of(client: str) -> str:
+    """What counts as one address: for IPv6, the whole /64."""
     try:
-        parsed = ipaddress.ip_address(request.META.get("REMOTE_ADDR", ""))
+        parsed = ipaddress.ip_address(client)
     except ValueError:
         return "unknown"
     if isinstance(parsed, ipaddress.IPv6Address):
