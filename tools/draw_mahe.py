@@ -212,8 +212,8 @@ def draw(night: bool) -> str:
 
 def _raft(x: int, y: int) -> str:
     logs = "".join(
-        f'<rect x="{-64 - 2 * n + 3 * (n % 2)}" y="{9 * n - 22}" width="{126 + 3 * n}" height="9.5" '
-        'rx="4.7"/>'
+        f'<rect x="{-64 - 2 * n + 3 * (n % 2)}" y="{9 * n - 22}" '
+        f'width="{126 + 3 * n}" height="9.5" rx="4.7"/>'
         for n in range(5)
     )
     return (

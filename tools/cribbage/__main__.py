@@ -8,13 +8,12 @@ from pathlib import Path
 import numpy as np
 
 from games.bots import cribbage
-from games.bots.cribbage.hands import Array
 from games.bots.cribbage.knowledge import MOST_PEGGED, ROUNDS, Knowledge, count_sides
-from games.bots.cribbage.network import Network
+from games.bots.network import Array, Network
+from tools.learning import new_network
 
 from .board import Board
 from .dealing import Dealer
-from .learning import new_network
 from .playing import Sitting
 from .practice import Pupil, lessons
 from .survey import Survey

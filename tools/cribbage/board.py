@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from games.bots.cribbage.hands import Array
 from games.bots.cribbage.knowledge import Knowledge
 from games.bots.cribbage.race import EXACTLY, LONGEST
+from games.bots.network import Array
 from games.rules.cribbage.scoring import BEST_HAND
 from games.rules.game import clockwise
 

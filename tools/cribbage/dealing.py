@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from games.bots.cribbage.beliefs import Unseen
-from games.bots.cribbage.hands import JACK_RANK, Array, rank_points, rank_sets, row_of, show_scores
+from games.bots.cribbage.hands import JACK_RANK, rank_points, rank_sets, row_of, show_scores
 from games.bots.cribbage.knowledge import MOST_PEGGED, Knowledge
 from games.bots.cribbage.race import mean_of
+from games.bots.network import Array
 from games.rules.cribbage.deal import hand_size
 
 WAVERING = 0.25  # in points: a discard this much worse than another is 1/e times as likely

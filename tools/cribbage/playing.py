@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.bots.cribbage.hands import RANKS, Array
+from games.bots.cribbage.hands import RANKS
 from games.bots.cribbage.knowledge import Knowledge
 from games.bots.cribbage.pegging import STEPS, Options, Stakes, options
 from games.bots.cribbage.table import FITS, Table
+from games.bots.network import Array
 from games.rules.cribbage.scoring import LIMIT
 
 from .board import Board

@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.bots.cribbage.hands import Array
-from games.bots.cribbage.network import Network
 from games.bots.cribbage.pegging import pride
+from games.bots.network import Array, Network
+from tools.learning import Adam
 
-from .learning import Adam
 from .playing import Plays, Sitting
 
 DECISIONS_A_LESSON = 256

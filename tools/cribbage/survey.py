@@ -3,7 +3,7 @@
 import numpy as np
 
 from games.bots.cribbage.beliefs import SCORES, ways
-from games.bots.cribbage.hands import Array, rank_sets, row_of
+from games.bots.cribbage.hands import rank_sets, row_of
 from games.bots.cribbage.knowledge import (
     MOST_PEGGED,
     ROUNDS,
@@ -12,10 +12,10 @@ from games.bots.cribbage.knowledge import (
     count_sides,
     forecast_inputs,
 )
-from games.bots.cribbage.network import Network
+from games.bots.network import Array, Network
+from tools.learning import Adam
 
 from .dealing import Dealer, Deals
-from .learning import Adam
 from .playing import Sitting
 
 BATCH = 2000

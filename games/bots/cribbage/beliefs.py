@@ -12,7 +12,8 @@ import numpy as np
 from games.rules.cards import Card
 from games.rules.cribbage.scoring import BEST_HAND
 
-from .hands import JACK_RANK, Array, places, rank_points, rank_sets, row_of
+from ..network import Array
+from .hands import JACK_RANK, places, rank_points, rank_sets, row_of
 from .race import perhaps, spread_of
 
 SCORES = BEST_HAND + 1

@@ -7,8 +7,9 @@ import numpy as np
 from games.rules.cards import Card
 from games.rules.cribbage import State, View
 
+from ..network import Array
 from .beliefs import Unseen, by_case_and_starter
-from .hands import JACK_RANK, Array, kept_scores, places, row_of, show_scores, tally, unseen
+from .hands import JACK_RANK, kept_scores, places, row_of, show_scores, tally, unseen
 from .knowledge import knowledge
 from .moves import cards_in, true_count
 from .pegging import PRIDE, STEPS, Stakes, options

@@ -6,14 +6,12 @@ Here a rank is a number from 0 for an ace to 12 for a king, and a holding is fou
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import combinations_with_replacement, permutations, product
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from games.rules.cards import JACK, PACK, Card
 
-Array = NDArray[Any]
+from ..network import Array
 
 RANKS = np.arange(13)
 VALUES = np.minimum(RANKS + 1, 10)

@@ -10,9 +10,10 @@ from games.rules.cribbage.scoring import LIMIT, total
 from games.rules.game import clockwise
 
 from ..coach.judge import Chances, Judge, Reason
+from ..network import Array
 from . import expert
 from .analysis import weigh
-from .hands import JACK_RANK, Array, places, show_scores, unseen
+from .hands import JACK_RANK, places, show_scores, unseen
 from .moves import cards_in, items_on_show, points_missed, points_now
 from .race import EXACTLY, Prospect
 

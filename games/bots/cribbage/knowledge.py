@@ -6,8 +6,8 @@ from importlib.resources import files
 
 import numpy as np
 
-from .hands import Array, rank_sets
-from .network import Network
+from ..network import Array, Network
+from .hands import rank_sets
 from .race import Prospect, Race, spread_of
 
 ROUNDS = 4

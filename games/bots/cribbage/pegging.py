@@ -11,8 +11,8 @@ import numpy as np
 
 from games.rules.cribbage.scoring import LIMIT
 
-from .hands import RANKS, VALUES, Array
-from .network import Network
+from ..network import Array, Network
+from .hands import RANKS, VALUES
 from .table import COUNT_POINTS, FITS, NO_CARD, Table, card_points, on_top, sequence_points
 
 STEPS = np.arange(1, 9)  # the numbers of points for which stakes are given

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .hands import Array
+from ..network import Array
 
 SPAN = 96  # more than a side can score in one deal
 LONGEST = 121

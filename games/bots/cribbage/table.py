@@ -8,7 +8,8 @@ import numpy as np
 
 from games.rules.cribbage.scoring import LIMIT
 
-from .hands import RANKS, VALUES, Array
+from ..network import Array
+from .hands import RANKS, VALUES
 
 NO_CARD = 13
 MEMORY = 6  # the longest run has seven cards

@@ -1,10 +1,12 @@
 """A small neural network: layers of weights with a rectifier between them."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from .hands import Array
+Array = NDArray[Any]
 
 
 class Network:

@@ -4,8 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from games.bots.cribbage.hands import Array
-from games.bots.cribbage.network import Network
+from games.bots.network import Array, Network
 
 
 def new_network(sizes: list[int], rng: np.random.Generator) -> Network:
