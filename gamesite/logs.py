@@ -49,7 +49,9 @@ class Formatter(logging.Formatter):
             "message": self.redact(record.getMessage(), record),
             **getattr(record, "fields", {}),
         }
-        if record.exc_info:
+        if record.name == "django.security.DisallowedHost":
+            entry["message"] = entry["message"].replace("ALLOWED_HOSTS", "GAMESITE_ALLOWED_HOSTS")
+        elif record.exc_info:
             entry["traceback"] = self.redact(self.formatException(record.exc_info), record)
         if self.as_json:
             return json.dumps(entry, default=str)

@@ -40,16 +40,19 @@ FACTS = """
 {
     "players": sorted(Player.objects.values_list("username", flat=True)),
     "matches": {m.pk: [m.status, m.moves.count()] for m in Match.objects.order_by("pk")},
-    "rungs": list(Member.objects.values_list("ladder", "player__username")),
+    "rungs": sorted(Member.objects.values_list("ladder", "rung", "player__username"), key=str),
     "ratings": sorted(Rating.objects.values_list("game", "player__username", "mu")),
     "chat": list(Remark.objects.values_list("text", flat=True)),
 }
 """
 
 
+def this_release():
+    return tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+
+
 def main():
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    folder = RELEASES / project["version"]
+    folder = RELEASES / this_release()
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
         site = Site(scratch, DJANGO_SETTINGS_MODULE="gamesite.settings")

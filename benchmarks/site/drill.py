@@ -99,7 +99,7 @@ class Drill:
                 reply = await request()
                 if reply.status in (200, 204):
                     return
-                assert reply.status == 503, reply
+                assert reply.status == 503, f"The site answered {reply.status}."
             self.failed_moves += is_move
             sitter.close()
             sitter.port = self.site.ports[failures % len(self.site.ports)]

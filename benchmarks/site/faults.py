@@ -82,8 +82,12 @@ async def freeze_redis(drill):
 
 async def restart_postgres(drill):
     async with drill.shell:
-        await restart(drill.site.postgres)
-        await asyncio.to_thread(drill.site.run, "Player.objects.count()")
+        await recover_postgres(drill)
+
+
+async def recover_postgres(drill):
+    await restart(drill.site.postgres)
+    await asyncio.to_thread(drill.site.run, "Player.objects.count()")
 
 
 async def deliver_tasks_twice_and_late(drill):
@@ -91,12 +95,19 @@ async def deliver_tasks_twice_and_late(drill):
 
 
 async def fill_the_disk(drill):
-    """The kernel refuses the server's writes, as it would with no space left."""
-    server = psutil.Process(drill.site.pid)
-    limits, failed = server.rlimit(psutil.RLIMIT_FSIZE), drill.failed_moves
-    server.rlimit(psutil.RLIMIT_FSIZE, (0, limits[1]))
-    await drill.until(lambda: drill.failed_moves > failed, "a move to fail")
-    server.rlimit(psutil.RLIMIT_FSIZE, limits)
+    """The kernel refuses the writes of whatever holds the database, as with no space left."""
+    holder = getattr(drill.site, "postgres", drill.site)
+    main = psutil.Process(holder.pid)
+    usual, failed = main.rlimit(psutil.RLIMIT_FSIZE), drill.failed_moves
+    async with drill.shell:
+        for process in [main, *(main.children() if holder is not drill.site else [])]:
+            with suppress(psutil.NoSuchProcess):
+                process.rlimit(psutil.RLIMIT_FSIZE, (0, usual[1]))
+        await drill.until(lambda: drill.failed_moves > failed, "a move to fail")
+        if holder is drill.site:
+            main.rlimit(psutil.RLIMIT_FSIZE, usual)
+        else:
+            await recover_postgres(drill)  # It stops itself when it cannot write its log.
 
 
 PLANS = {
@@ -109,6 +120,7 @@ PLANS = {
         restart_redis,
         restart_postgres,
         freeze_redis,
+        fill_the_disk,
         kill_beat_and_the_other_worker,
     ],
 }

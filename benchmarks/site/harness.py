@@ -41,7 +41,12 @@ def running(setup, **variables):
             site = Club(folder, postgres, stack.enter_context(Redis(folder)), **variables)
         else:
             site = Site(folder, **variables).with_tables()
-        yield stack.enter_context(site)
+        try:
+            yield stack.enter_context(site)
+        except Exception as error:
+            for log in sorted(folder.glob("*.log")):
+                error.add_note(f"{log.name} ends:\n" + log.read_text()[-3000:].replace("\\n", "\n"))
+            raise
 
 
 def median_ms(seconds):

@@ -8,9 +8,10 @@ import gzip
 import hashlib
 import json
 import zlib
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from django.core.management import CommandError
 
@@ -19,6 +20,7 @@ from gamesite.folder import private_file
 FORMAT = 1
 OPENING = b'{"parlour_backup":'
 CLOSING = b'{"sha256":'
+GZIP_MARK = b"\x1f\x8b"
 LONGEST_LINE = 64 * 2**20
 
 
@@ -46,10 +48,17 @@ def as_line(entry: Any) -> bytes:
     return json.dumps(entry, separators=(",", ":")).encode("ascii") + b"\n"
 
 
+def unpacked(path: Path) -> gzip.GzipFile | BinaryIO:
+    """Some browsers unpack what they download, so a plain file is read too."""
+    with path.open("rb") as file:
+        is_packed = file.read(2) == GZIP_MARK
+    return gzip.open(path) if is_packed else path.open("rb")
+
+
 def is_backup(path: Path) -> bool:
     try:
-        with gzip.open(path) as file:
-            return file.read(len(OPENING)) == OPENING
+        with unpacked(path) as file:
+            return file.read(64).removeprefix(BOM_UTF8).startswith(OPENING)
     except (gzip.BadGzipFile, EOFError, zlib.error):
         return False
 
@@ -77,11 +86,12 @@ def lines(path: Path) -> Iterator[bytes]:
     try:
         if not is_backup(path):
             raise CommandError(f"{path} is not a Parlour backup, or its start is damaged.")
-        with gzip.open(path) as file:
-            while (line := file.readline(LONGEST_LINE)) and not line.startswith(CLOSING):
+        with unpacked(path) as file:
+            text = as_written(file)
+            while (line := next(text, b"")) and not line.startswith(CLOSING):
                 digest.update(line)
                 yield line
-            if line != as_line({"sha256": digest.hexdigest()}) or file.read(1):
+            if line != as_line({"sha256": digest.hexdigest()}) or any(text):
                 raise damaged(path, "its checksum does not match")
     except EOFError as error:
         raise damaged(path, "it is cut short") from error
@@ -89,6 +99,13 @@ def lines(path: Path) -> Iterator[bytes]:
         raise damaged(path, "it cannot be unpacked") from error
     except OSError as error:
         raise CommandError(f"Cannot read {path}: {error.strerror}.") from error
+
+
+def as_written(file: gzip.GzipFile | BinaryIO) -> Iterator[bytes]:
+    """The lines, without what an editor adds. The checksum says whether that was all."""
+    while line := file.readline(LONGEST_LINE):
+        if line := line.removeprefix(BOM_UTF8).strip():
+            yield line + b"\n"
 
 
 def damaged(path: Path, how: str) -> CommandError:

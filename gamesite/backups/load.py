@@ -8,7 +8,7 @@ from django.contrib.auth import get_user_model
 from django.core.exceptions import ValidationError
 from django.core.management import CommandError
 from django.core.management.color import no_style
-from django.db import connection, transaction
+from django.db import DataError, IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
@@ -40,8 +40,9 @@ def restore(path: Path) -> int:
             try:
                 with transaction.atomic():
                     rows = fill(models_after(loader, migrations), archive.entries(path))
-            except (KeyError, ValueError, ValidationError) as error:
-                raise archive.damaged(path, f"it does not fit its tables ({error})") from error
+            except (KeyError, ValueError, ValidationError, DataError, IntegrityError) as error:
+                cause = str(error).partition("\n")[0]
+                raise archive.damaged(path, f"it does not fit its tables ({cause})") from error
             keep_key(header["secret_key"])
         database.prepare(upgrade=True)
     return rows

@@ -41,6 +41,7 @@ class Site(Process):
         for inherited in ("DJANGO_ALLOW_ASYNC_UNSAFE", "PYTHONDONTWRITEBYTECODE"):
             self.env.pop(inherited, None)
         self.data = Path(self.env["GAMESITE_DATA_DIR"])
+        self.program = MANAGE
         self.shell = None
         self.others = []
         command = [*MANAGE, "serve", "--port", self.port, *arguments]
@@ -56,7 +57,7 @@ class Site(Process):
     def manage(self, *arguments, input="", check=True, timeout=PATIENCE, **variables):
         """Run a command to its end."""
         done = subprocess.run(
-            [*MANAGE, *map(str, arguments)],
+            [*self.program, *map(str, arguments)],
             env=self.env | {name: str(value) for name, value in variables.items()},
             cwd=self.folder,
             input=input,
@@ -66,6 +67,13 @@ class Site(Process):
         )
         assert not check or done.returncode == 0, done.stdout + done.stderr
         return done
+
+    def refusal(self, *arguments, **variables):
+        """The one line with which a command refuses."""
+        done = self.manage(*arguments, check=False, **variables)
+        lines = done.stderr.splitlines()
+        assert (done.returncode, done.stdout, len(lines)) == (1, "", 1), done.stdout + done.stderr
+        return lines[0].removeprefix("CommandError: ")
 
     def spawn(self, *arguments, wait=True):
         """Start a `worker`, a `beat` or another `serve` beside this one."""

@@ -100,9 +100,10 @@ class Stream(Connection):
 
     async def events(self):
         """The next few channels to fire."""
-        if not (chunk := await self.chunk()):
-            raise EOFError
-        return re.findall(r"^data: (.*)", chunk.decode(), re.M)
+        while chunk := await self.chunk():
+            if channels := re.findall(r"^data: (?!ping)(.*)", chunk.decode(), re.M):
+                return channels
+        raise EOFError
 
     async def until(self, channel):
         async with asyncio.timeout(PATIENCE):
