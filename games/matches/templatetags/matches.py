@@ -11,13 +11,14 @@ from django.utils.translation import gettext as _
 
 from games.players.models import Player
 
-from .. import queries, wording
+from .. import boards, queries, wording
 from ..boards.scene import Sitter
 from ..forms import USUAL_LEVEL
 from ..models import LEVEL_NAMES, Match, Seat
 from ..tickets import Ticket
 
 register = template.Library()
+register.simple_tag(boards.every, name="every_board")
 register.filter("terms", wording.terms)
 register.filter("standing", wording.standing)
 register.filter("time_left", wording.time_left)

@@ -1,0 +1,94 @@
+"""The queries of a move and of each page, which must not grow with a match or with the site."""
+
+import random
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from games.matches import actions
+from games.matches.terms import Terms
+from games.rules import KeyedChance
+from tests.factories import (
+    CORRESPONDENCE,
+    LIVE,
+    legal_moves,
+    make_match,
+    make_player,
+    reload,
+    step,
+)
+from tests.notices.people import client_of
+
+pytestmark = [pytest.mark.both_databases, pytest.mark.usefixtures("clock")]
+
+
+def count(call):
+    with CaptureQueriesContext(connection) as captured:
+        response = call()
+    assert response is None or response.status_code == 200
+    return sum("SAVEPOINT" not in query["sql"] for query in captured)
+
+
+def logged_in(player):
+    client = client_of(player)
+    client.get("/")  # The first visit in a while also notes that the player is on line.
+    return client
+
+
+def cost_of_a_move_and_its_page(match):
+    seat = next(seat for seat in match.table if seat.on_turn)
+    client, address = logged_in(seat.player), match.get_absolute_url()
+    form = {"decision": seat.decision, "move": legal_moves(seat)[0], "after": match.move_count}
+    client.get(address)
+    return (
+        count(lambda: client.get(address)),
+        count(lambda: client.post(f"{address}move/", form, headers={"HX-Request": "true"})),
+    )
+
+
+def passes_the_turn(match):
+    seat = next(seat for seat in match.table if seat.on_turn)
+    rules, chance = match.rule_book, KeyedChance(match.key)
+    after, _ = rules.apply(match.state, seat.number, legal_moves(seat)[0], chance)
+    return list(rules.choices(match.state)) == [seat.number] and (
+        list(rules.choices(after)) == [1 - seat.number]
+    )
+
+
+@pytest.mark.parametrize("game", ["cribbage", "mahe", "beggar-my-neighbour"])
+def test_a_move_and_its_page_cost_the_same_early_and_late(game):
+    match, choose = make_match(game, seed=4, **LIVE), random.Random(1).choice
+    costs = []
+    for at_least in (0, 70):
+        while match.move_count < at_least or not passes_the_turn(match):
+            match = step(match, choose)
+        costs.append(cost_of_a_move_and_its_page(match))
+        match = reload(match)
+    assert costs == [(0, 0)] * 2
+
+
+def test_each_page_costs_the_same_on_a_small_site_and_a_larger_one():
+    ann = make_player("Ann")
+
+    def grow():
+        make_match(sitters=[ann, make_player()], **CORRESPONDENCE)
+        step(make_match(sitters=[ann, "club"], **CORRESPONDENCE))
+        actions.resign(make_match("mahe", [make_player(), ann]).table[0])
+        actions.open_table(make_player(), Terms("mahe", 4), invited=[ann])
+        actions.open_table(make_player(), Terms("cribbage"))
+
+    def costs():
+        client = logged_in(ann)
+        pages = {page: count(lambda page=page: client.get(page)) for page in PAGES}
+        return pages | {"sweep": count(actions.sweep)}
+
+    grow()
+    small = costs()
+    for _ in range(4):
+        grow()
+    assert costs() == small == PINNED
+
+
+PINNED = {"/": 0, "/play/": 0, "/players/Ann/": 0, "/players/": 0, "/ladders/": 0, "sweep": 0}
+PAGES = [page for page in PINNED if page.startswith("/")]
