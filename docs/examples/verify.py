@@ -46,7 +46,7 @@ def check(record):
     if hashlib.sha256(secret).hexdigest() != proof["commitment"]:
         sys.exit("FAILED: the secret does not match the commitment")
     words = "".join("\n" + word for word in sorted(proof["words"]) if word)
-    key = hashlib.sha256(secret + words.encode()).digest()
+    key = hmac.digest(secret, words.encode(), "sha256")
     if proof["lots"] not in (None, draw(key, "seats", range(seats), seats)):
         sys.exit("FAILED: the lots for seats differ")
     if record["game"] == "mahe":

@@ -26,7 +26,8 @@ def commitment(secret: bytes) -> str:
 def match_key(secret: bytes, words: Iterable[str]) -> bytes:
     """Mix the players' words into the secret. Sorting leaves the site no order to choose."""
     lines = "".join(f"\n{word}" for word in sorted(words) if word)
-    return hashlib.sha256(secret + lines.encode()).digest()
+    # Not a plain hash: with no words, that would be the commitment, which anyone can read.
+    return hmac.digest(secret, lines.encode(), "sha256")
 
 
 class KeyedChance:

@@ -73,7 +73,7 @@ function remembered(match) {
 
 function check({ commitment, secret, words, lots, computers, draws }, memory) {
   const lines = words.filter(Boolean).sort().map((word) => `\n${word}`).join("");
-  const key = sha256([...fromHex(secret), ...bytesOf(lines)]);
+  const key = hmac(fromHex(secret), bytesOf(lines));
   const again = draws.map(({ label, pool, outcome }) => draw(key, label, pool.split(" "), outcome.split(" ").length));
   // A step is true or false, or undefined where there is nothing to compare.
   const steps = {

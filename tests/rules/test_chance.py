@@ -20,19 +20,24 @@ def test_pinned_vectors():
     chance.draw("eggs", EGG_CARDS, 20)
     chance.draw("seat 1 turn 12 die 2", DIE, 1)
     assert commitment(SECRET) == "630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd"
-    assert KEY.hex() == "9b246e2d47c7280dfd47d2b321b5a79d19dce3b1d0d6b919b14802d402954cfa"
+    assert KEY.hex() == "4cd319dcb99f127920ac5420a5c261ee500867b5ea850acc5fb0f25688aaeb53"
     assert chance.outcomes == [
-        "6H 2C QD TD 8D 5S KH JC 3D TS 9H 5D 4D",
-        "5 6 5 5 4 1 2 4 5 6 6 6 3 1 3 3 4 2 2 1",
+        "KC 9H 4H 8C 5S 3D 3C AH 5H QH 6D JC 3H",
+        "6 4 2 5 3 1 2 3 5 1 2 4 6 5 1 4 3 1 4 6",
         "1",
     ]
-    assert draw_lots(KEY, 3) == (1, 0, 2)
+    assert draw_lots(KEY, 3) == (1, 2, 0)
 
 
 def test_the_key_depends_on_every_word_but_not_on_their_order():
     assert match_key(SECRET, ["Fig", "plum"]) == KEY
     others = (["plum"], ["Figplum"], ["fig", "plum"], ["Fig", "Fig", "plum"], [])
     assert len({KEY, *(match_key(SECRET, words) for words in others)}) == 6
+
+
+@pytest.mark.parametrize("words", [[], ["", ""], ["plum"]])
+def test_the_key_is_not_the_commitment_that_everyone_can_read(words):
+    assert match_key(SECRET, words).hex() != commitment(SECRET)
 
 
 def test_a_label_gives_the_same_luck_whatever_was_drawn_before():
