@@ -20,18 +20,7 @@ from .models import Night
 
 BIRDS = (
     *("Wren", "Heron", "Robin", "Puffin", "Linnet", "Magpie", "Plover", "Swift", "Curlew", "Finch"),
-    *(
-        "Kestrel",
-        "Dipper",
-        "Lapwing",
-        "Merlin",
-        "Osprey",
-        "Pipit",
-        "Raven",
-        "Siskin",
-        "Teal",
-        "Tern",
-    ),
+    *("Kite", "Dipper", "Lapwing", "Merlin", "Osprey", "Pipit", "Raven", "Siskin", "Teal", "Tern"),
 )
 LEVELS = ("club", "beginner", "club", "beginner", "random")
 TURNOUT = 0.85
@@ -79,9 +68,10 @@ class Club:
 
     def run_night(self) -> None:
         for board in boards.every():
+            actions.run_night(board.game)
+            # Whoever was switched off for missing nights comes back as a latecomer.
             for member in queries.by_rung(board.game).filter(entered=False):
                 actions.set_entry(member.player, board.game, True)
-            actions.run_night(board.game)
 
     def play_a_day(self, board: boards.AnyBoard) -> None:
         for player in self.levels:

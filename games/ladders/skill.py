@@ -42,11 +42,12 @@ def _tie_breaks(ranks: Sequence[int]) -> Iterator[list[float]]:
     """Strict orders in which tied sides take each of their places equally often.
 
     Given a tie at a table, openskill 6.2 ranks those who shared a place as a block, and so
-    pays them less than the mean of the places that they shared.
+    pays them less than the mean of the places that they shared. It also drops a rank's
+    fraction, so these are whole numbers.
     """
     tied = Counter(ranks)
     for turn in range(math.lcm(*tied.values())):
         yield [
-            rank + (ranks[:side].count(rank) + turn) % tied[rank] / tied[rank]
+            rank * len(ranks) + (ranks[:side].count(rank) + turn) % tied[rank]
             for side, rank in enumerate(ranks)
         ]

@@ -13,9 +13,8 @@ def outcome(result: Result, box_size: int) -> str:
     if not result.played:
         text = _("You did not finish your box") if result.effort else _("You missed your box")
     elif box_size == 1:
-        text = (
-            _("You were a match for the computer") if result.won else _("The computer did better")
-        )
+        matched = _("You did at least as well as the computer")
+        text = matched if result.won else _("The computer did better than you")
     elif result.won:
         text = _("You won your box")
     else:

@@ -102,11 +102,11 @@ def _lift(ladder: Ladder, winner: Seat, loser: Seat) -> None:
     forfeit = loser.withdrawal and not loser.has_moved
     up, lost = Reason.FORFEIT if forfeit else Reason.WON, {loser.player_id: Reason.LOST}
     with reordering(ladder, up, Reason.PASSED, special=lost, match=winner.match) as order:
-        rung = order.rungs[winner.player_id]
+        rung, losers = order.rungs[winner.player_id], order.rungs[loser.player_id]
         if not forfeit:
             order.leapfrog(winner.player_id, loser.player_id)
-        elif rung > order.rungs[loser.player_id]:
-            order.move(winner.player_id, rung - settings.LADDER_FORFEIT_RUNGS)
+        elif rung > losers:
+            order.move(winner.player_id, max(losers, rung - settings.LADDER_FORFEIT_RUNGS))
 
 
 def _take_back(ladder: Ladder, challenge: Challenge) -> None:

@@ -1,6 +1,6 @@
 """An entrant's day: entering, and playing the box's match."""
 
-from django.db.models import Count, Max
+from django.db.models import Count, Max, Q
 from django.utils.translation import gettext as _
 
 from games.matches.actions import arrange
@@ -31,12 +31,24 @@ def enter_late(ladder: Ladder, player: Player) -> None:
         return
     if not queries.available(ladder.game).filter(player=player):
         return
-    late = night.boxes.filter(late=True).annotate(size=Count("entries"))
-    box = late.filter(size__lt=box_size(ladder)).order_by("number").first()
-    if box is None:
-        last = night.boxes.aggregate(last=Max("number"))["last"] or 0
-        box = Box.objects.create(night=night, number=last + 1, late=True)
-    Entry.objects.create(night=night, box=box, player=player)
+    Entry.objects.create(night=night, box=_late_box(ladder, night), player=player)
+
+
+def _late_box(ladder: Ladder, night: Night) -> Box:
+    """A box with room, chosen so that nobody is alone who need not be."""
+    boxes = night.boxes.annotate(size=Count("entries")).order_by("size", "number")
+    # One entrant has nobody to pass, so their box loses nothing by taking in latecomers.
+    if box := boxes.filter(Q(size=1) | Q(late=True, size__range=(1, box_size(ladder) - 1))).first():
+        box.late = True
+        box.save(update_fields=["late"])
+        return box
+    last = night.boxes.aggregate(last=Max("number"))["last"] or 0
+    box = Box.objects.create(night=night, number=last + 1, late=True)
+    # A latecomer who has not seen their cards can change boxes, and never know.
+    if company := night.entries.filter(box__late=True, match=None).last():
+        company.box = box
+        company.save(update_fields=["box"])
+    return box
 
 
 def play_tonight(player: Player, game: str) -> Match:

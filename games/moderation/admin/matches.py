@@ -31,7 +31,7 @@ class MatchAdmin(StaffAdmin):
     ordering = ("-created_at",)
     fields = (
         *("id", "game", "status", "table", "options", "pace", "rated", "public", "occasion"),
-        *("sealed", "move_count", "started_at", "ended_at", "commitment", "revealed_secret"),
+        *("sealed", "move_count", "started_at", "ended_at", "fingerprint", "revealed_secret"),
     )
     readonly_fields = fields
     view_on_site = False
@@ -73,6 +73,11 @@ class MatchAdmin(StaffAdmin):
             for seat in match.table
             if seat.is_taken
         )
+
+    @admin.display(description=_("commitment"))
+    def fingerprint(self, match: Match) -> str:
+        """Box-mates share theirs, so it would tell who is in a box."""
+        return str(NOT_YET) if match.sealed else match.commitment
 
     @admin.display(description=_("secret"))
     def revealed_secret(self, match: Match) -> str:
