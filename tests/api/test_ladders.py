@@ -31,6 +31,11 @@ def test_an_unknown_game_has_no_ladder(visitor, part):
     visitor.get(f"/ladders/chess{part}", 404)
 
 
+@pytest.mark.parametrize("part", ["/season?month=0", "/tournaments/86400"])
+def test_a_number_is_not_a_date(visitor, part):
+    assert "YYYY-MM-DD" in str(visitor.get(f"/ladders/mahe{part}", 422))
+
+
 def test_a_tournament_shows_nothing_until_it_closes(ann, bob, visitor, time_machine):
     game = "cribbage"
     for caller in (ann, bob):

@@ -1,11 +1,12 @@
 import datetime as dt
-from typing import Any, Self
+import re
+from typing import Annotated, Any, Self
 
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from ninja import Query, Router
 from ninja.errors import HttpError
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, BeforeValidator, Field
 
 from games.ladders import models, queries
 from games.matches import boards
@@ -15,6 +16,16 @@ from ..paging import Page, Paging
 from ..shapes import Player
 
 router = Router(tags=["Ladders"])
+
+
+def _written_as_a_day(text: str) -> str:
+    # Pydantic would also read a number, as seconds since 1970.
+    if not re.fullmatch(r"\d{4}-\d\d-\d\d", text):
+        raise ValueError(_("write a date as YYYY-MM-DD"))
+    return text
+
+
+Day = Annotated[dt.date, BeforeValidator(_written_as_a_day)]
 
 
 class Ladder(BaseModel):
@@ -105,7 +116,7 @@ def read_the_ratings(request: HttpRequest, game: str, paging: Query[Paging]) -> 
 
 @router.get("/ladders/{game}/season", **operation(None, Page[Standing]))
 def read_a_season(
-    request: HttpRequest, game: str, paging: Query[Paging], month: dt.date | None = None
+    request: HttpRequest, game: str, paging: Query[Paging], month: Day | None = None
 ) -> Any:
     """A month of tournaments, best first. `month` is any day in it; by default, the latest."""
     first = month.replace(day=1) if month else queries.current_month(_known(game))
@@ -119,7 +130,7 @@ def list_past_tournaments(request: HttpRequest, game: str, paging: Query[Paging]
 
 
 @router.get("/ladders/{game}/tournaments/{date}", **operation(None, Page[Box]))
-def read_a_tournament(request: HttpRequest, game: str, date: dt.date, paging: Query[Paging]) -> Any:
+def read_a_tournament(request: HttpRequest, game: str, date: Day, paging: Query[Paging]) -> Any:
     """Its boxes, once it has closed."""
     night = queries.closed_night(_known(game), date)
     if night is None:
