@@ -134,8 +134,8 @@ def test_a_deadline_is_shown_in_the_viewers_zone(clock):
     players = [make_player(time_zone=zone) for zone in ("Asia/Tokyo", "America/New_York")]
     make_match(sitters=players, **CORRESPONDENCE)
     tokyo, new_york = (client_of(player).get("/").text for player in players)
-    assert re.search(r'title="7 June 2030, 8:30', tokyo)
-    assert re.search(r'title="6 June 2030, 7:30', new_york)
+    assert re.search(r'title="7 Jun 2030, 8:30', tokyo)
+    assert re.search(r'title="6 Jun 2030, 7:30', new_york)
 
 
 @pytest.mark.parametrize("headers", [HTMX, {}], ids=["htmx", "plain form"])

@@ -112,7 +112,7 @@ def test_uploads_are_limited(client, settings):
     assert [paste(client, LINE).status_code for _ in range(2)] == [200, 429]
 
 
-@pytest.mark.parametrize("match", [PLAIN, MATCHES[12]], ids=["cribbage", "mahe"])
+@pytest.mark.parametrize("match", [PLAIN, MATCHES[1]], ids=["cribbage", "mahe"])
 def test_the_coach_reviews_an_upload_and_links_to_its_replay(client, match):
     address = paste(client, json.dumps(match)).context["upload"].get_absolute_url()
     response = client.get(f"{address}review/")
