@@ -6,7 +6,6 @@ Boxes and entries are left out, because the organiser may be playing tonight too
 from typing import TYPE_CHECKING, Any
 
 from django.contrib import admin
-from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -26,6 +25,14 @@ else:
 
 
 class ReadOnly(ModelAdmin):
+    """Every member of staff is an organiser: the site has no finer permissions."""
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_staff
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.is_staff
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
@@ -35,9 +42,6 @@ class ReadOnly(ModelAdmin):
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
-    def has_organise_permission(self, request: HttpRequest) -> bool:
-        return request.user.has_perm("ladders.change_ladder")
-
 
 @admin.register(Ladder)
 class LadderAdmin(ReadOnly):
@@ -46,8 +50,6 @@ class LadderAdmin(ReadOnly):
     def change_view(
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
-        if not self.has_organise_permission(request):
-            raise PermissionDenied
         ladder = self.get_object(request, object_id)
         if ladder is None:
             raise Http404
@@ -81,7 +83,7 @@ class MemberAdmin(ReadOnly):
     search_fields = ("player__username",)
     actions = ("remove",)
 
-    @admin.action(description=_("Remove from the ladder"), permissions=["organise"])
+    @admin.action(description=_("Remove from the ladder"))
     def remove(self, request: HttpRequest, members: QuerySet[Member]) -> None:
         for member in members:
             actions.leave(member.player, member.ladder_id, RungChange.Reason.REMOVED)

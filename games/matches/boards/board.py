@@ -91,6 +91,10 @@ class Board(ABC, Generic[V]):
         """A seat's finished match in a few lines a round, to set beside a box-mate's."""
         return []
 
+    def round_cards(self, seat: int, events: Sequence[Event]) -> list[list[str]]:
+        """For each of those rounds, the cards that the seat was dealt, if the game has any."""
+        return []
+
     def figures(self, seat: int, events: Sequence[Event]) -> dict[str, int]:
         """Counts from a finished match. Those named `best_…` are compared, the rest summed."""
         return {}

@@ -56,6 +56,9 @@ class CribbageBoard(Board[View]):
     def rounds(self, seat: int, events: Sequence[Event]) -> list[list[str]]:
         return figures.rounds(seat, events)
 
+    def round_cards(self, seat: int, events: Sequence[Event]) -> list[list[str]]:
+        return figures.dealt(seat, events)
+
     def figures(self, seat: int, events: Sequence[Event]) -> dict[str, int]:
         return figures.figures(seat, events)
 

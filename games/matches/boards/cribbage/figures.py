@@ -7,6 +7,7 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from games.rules import Event
+from games.rules.cards import in_order
 from games.rules.cribbage import events as e
 from games.rules.cribbage.deal import sides
 from games.rules.cribbage.scoring import total
@@ -68,6 +69,11 @@ def rounds(seat: int, events: Sequence[Event]) -> list[list[str]]:
         elif getattr(event, "seat", None) == seat:
             deals[-1].append(event)
     return [_deal_lines(deal) for deal in deals]
+
+
+def dealt(seat: int, events: Sequence[Event]) -> list[list[str]]:
+    hands = (event for event in events if isinstance(event, e.Received) and event.seat == seat)
+    return [list(in_order(hand.cards)) for hand in hands]
 
 
 def _deal_lines(deal: Sequence[Event]) -> list[str]:

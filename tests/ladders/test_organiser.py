@@ -1,0 +1,108 @@
+"""The organiser's tools in the admin."""
+
+from datetime import date
+
+import pytest
+
+from games.ladders import actions, queries
+from games.ladders.models import Member, Result, Standing
+from games.players.errors import Refused
+from tests.factories import make_player, reload
+from tests.notices.people import client_of
+
+from .club import CRIBBAGE, boxes, close, club, named, order, reasons, score
+
+pytestmark = pytest.mark.usefixtures("clock")
+
+TOOLS = f"/admin/ladders/ladder/{CRIBBAGE}/change/"
+MEMBERS = "/admin/ladders/member/"
+
+
+@pytest.fixture
+def organiser():
+    return client_of(make_player(is_staff=True))
+
+
+def test_the_starting_order_takes_a_pasted_list_and_joins_newcomers(organiser):
+    a, _, _ = club("ABC")
+    named("D")
+    names = "1. player d\r\n\r\n2) Player C,"
+    assert (
+        "The order is set" in organiser.post(TOOLS, {"order": 1, "names": names}, follow=True).text
+    )
+    assert order() == "DCAB"
+    assert reasons(a)[-1] == (1, 3, "ordered")
+
+
+@pytest.mark.parametrize(
+    ("names", "why"),
+    [
+        ("Player B\n<i>Nobody", "There is no player called &lt;i&gt;Nobody."),
+        ("Player B\nplayer b", "Player B is listed twice."),
+        ("Player C\nGuest", "Guest cannot join"),
+        (" ", "This field is required"),
+        ("x," * 1001, "List at most 1000 names."),
+    ],
+    ids=["unknown", "twice", "guest", "empty", "too long"],
+)
+def test_a_bad_list_changes_nothing_and_says_why(organiser, names, why):
+    club("AB")
+    named("C"), make_player("Guest", kind="guest")
+    assert why in organiser.post(TOOLS, {"order": 1, "names": names}).text
+    assert order() == "AB"
+
+
+def test_a_member_is_removed_and_can_see_why(organiser):
+    a, _ = club("AB")
+    chosen = {"action": "remove", "_selected_action": queries.member(a, CRIBBAGE).pk}
+    assert "Player A is off the ladder" in organiser.post(MEMBERS, chosen, follow=True).text
+    assert order() == "B"
+    assert "Removed by the organiser" in client_of(a).get(f"/ladders/{CRIBBAGE}/history/").text
+
+
+def test_skipping_tonight_moves_nobody_and_is_missed_by_nobody(organiser, clock):
+    a, _, c = club("ABC", entered=True)
+    score(B=10)
+    running = actions.play_tonight(c, CRIBBAGE)
+    assert "2030-06-03 is skipped" in organiser.post(TOOLS, {"skip": 1}, follow=True).text
+    with pytest.raises(Refused, match="called off"):
+        actions.play_tonight(a, CRIBBAGE)
+    night = close(clock)
+    assert (order(), boxes()) == ("ABC", ["ABC"])
+    assert not (Result.objects.all() or Standing.objects.all() or Member.objects.filter(missed=1))
+    assert reload(running).is_revealed
+    assert "called this night off" in organiser.get(night.get_absolute_url()).text
+
+
+def test_a_night_to_come_is_skipped_when_it_comes(organiser, clock):
+    club("AB", entered=True)
+    organiser.post(TOOLS, {"skip": 1, "date": "2030-06-04"})
+    assert not close(clock).skipped
+    assert boxes() == []
+    assert close(clock).skipped
+    assert (queries.open_night(CRIBBAGE).date, boxes()) == (date(2030, 6, 5), ["AB"])
+
+
+@pytest.mark.parametrize(
+    ("day", "why"),
+    [("2030-06-02", "is over"), ("9999-12-31", "end of next year"), ("soon", "valid date")],
+)
+def test_a_night_that_cannot_be_skipped_says_why(organiser, day, why):
+    club("A", entered=True)
+    assert why in organiser.post(TOOLS, {"skip": 1, "date": day}).text
+
+
+def test_a_new_site_has_tools_for_every_ladder(organiser):
+    actions.run_all()
+    listed = organiser.get("/admin/ladders/ladder/").text
+    assert TOOLS in listed and "Mahé" in listed
+    assert organiser.get("/admin/ladders/ladder/chess/change/").status_code == 404
+
+
+def test_no_row_can_be_edited_by_hand_and_players_get_no_tools(organiser):
+    a, b = club("AB")
+    row = f"{MEMBERS}{queries.member(b, CRIBBAGE).pk}"
+    for address in (f"{row}/change/", f"{row}/delete/", f"{MEMBERS}add/"):
+        assert organiser.post(address, {"rung": 9, "post": "yes"}).status_code == 403
+    client_of(a).post(TOOLS, {"order": 1, "names": "Player B"})
+    assert order() == "AB"
