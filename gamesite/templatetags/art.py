@@ -4,34 +4,12 @@ from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
+from games.matches.boards.cards import card_name
 from games.rules.cards import parse_card
 
 register = template.Library()
-
-RANK_NAMES = (
-    gettext_lazy("ace"),
-    gettext_lazy("two"),
-    gettext_lazy("three"),
-    gettext_lazy("four"),
-    gettext_lazy("five"),
-    gettext_lazy("six"),
-    gettext_lazy("seven"),
-    gettext_lazy("eight"),
-    gettext_lazy("nine"),
-    gettext_lazy("ten"),
-    gettext_lazy("jack"),
-    gettext_lazy("queen"),
-    gettext_lazy("king"),
-)
-SUIT_NAMES = {
-    "C": gettext_lazy("clubs"),
-    "D": gettext_lazy("diamonds"),
-    "H": gettext_lazy("hearts"),
-    "S": gettext_lazy("spades"),
-}
+register.filter(card_name)
 
 # Strokes on a square of 24.
 ICONS = {
@@ -79,16 +57,6 @@ ICONS = {
     "users": "M9 5a3 3 0 1 0 .01 0ZM2 20c1-7 13-7 14 0m0-15c4 1 4 5 0 6m2 4q3 1 4 5",
     "warning": "M12 3 2 20h20Zm0 7v4m0 3h.01",
 }
-
-
-@register.filter
-def card_name(text: str) -> str:
-    """`5H` as it is spoken: five of hearts."""
-    face = parse_card(text)
-    return _("%(rank)s of %(suit)s") % {
-        "rank": RANK_NAMES[face.rank - 1],
-        "suit": SUIT_NAMES[face.suit],
-    }
 
 
 @register.simple_tag
