@@ -180,10 +180,7 @@
   });
   on("click", "#crib-orders-link", () => { document.getElementById("orders-panel").open = true; });
   on("click", "#crib-review", () => document.querySelector(".crib:not(.staging) dialog")?.show());
-  on("click", "#crib-sheet-close", (button, event) => {
-    event.preventDefault();
-    button.closest("dialog").close();
-  });
+  on("click", "#crib-sheet-close", (button) => button.closest("dialog").close());
 
   // Choosing
   let chosen = [];

@@ -1,50 +1,14 @@
 """Playing cribbage in a browser, as a person does."""
 
-import time
-
-from playwright.sync_api import Error
+from tests.support import boards
+from tests.support.boards import tap
 
 CONTINUE = "[data-continue]"
 READY = ".crib.ready:not(.staging) .live"
-PATIENCE = 600
 
 
-def without_pauses(page):
-    page.context.add_cookies(
-        [{"name": "pace", "value": "instant", "domain": "127.0.0.1", "path": "/"}]
-    )
-    page.emulate_media(reduced_motion="reduce")
-
-
-def start(site, sitters, until="True", seed=3, **terms):
-    """The address of a match that `club` has played on until something is true of its state."""
-    return site.run(
-        """
-        from games.bots import LEVELS, choose_move
-        from tests.factories import *
-        def sitter(name):
-            return name if name in LEVELS else Player.objects.filter(username=name).first() or make_player(name)
-        match = make_match("cribbage", [sitter(name) for name in sitters], seed=seed, **terms)
-        while match.is_playing and not eval(until, {"state": match.state}):
-            seat = next(seat for seat in match.table if seat.on_turn)
-            view = match.rule_book.view(match.state, seat.number)
-            match = actions.play(seat, seat.decision, choose_move("cribbage", "club", view, legal_moves(seat), 1))
-        match.seats.update(seen=match.move_count)
-        match.get_absolute_url()
-        """,  # noqa: E501
-        sitters=sitters,
-        until=until,
-        seed=seed,
-        terms=terms,
-    )
-
-
-def tap(page, selector, nth=0):
-    """A real click of the mouse. A swap may take the target away first, and that is no fault."""
-    try:
-        page.locator(selector).nth(nth).click(timeout=3000, force=True, position={"x": 12, "y": 20})
-    except Error:
-        return
+def start(site, sitters, until="True", **terms):
+    return boards.start(site, "cribbage", sitters, until, **terms)
 
 
 def take_turn(page):
@@ -70,13 +34,5 @@ def take_turn(page):
     return bool(asks)
 
 
-def is_over(page):
-    return page.locator("#table:not(.telling) .ending").count() > 0
-
-
-def play_to_the_end(*pages, turn=take_turn):
-    deadline = time.monotonic() + PATIENCE
-    while not all(map(is_over, pages)):
-        assert time.monotonic() < deadline, [page.inner_text("#play") for page in pages]
-        if not any([turn(page) for page in pages]):  # noqa: C419
-            pages[0].wait_for_timeout(40)
+def play_to_the_end(*pages):
+    boards.play_to_the_end(*pages, turn=take_turn)

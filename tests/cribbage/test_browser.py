@@ -1,6 +1,17 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.factories import LIVE
+from tests.support.boards import (
+    FIRST_LOAD,
+    ONE_MOVE,
+    assert_fits,
+    move_for,
+    seated,
+    stored,
+    watch_moves,
+    without_pauses,
+)
 from tests.support.browser import (
     DESKTOP,
     PHONE,
@@ -10,54 +21,15 @@ from tests.support.browser import (
     wait_until_live,
 )
 
-from .playing import CONTINUE, READY, play_to_the_end, start, without_pauses
+from .playing import CONTINUE, READY, play_to_the_end, start
 
 LAST_CARD = "len(state.plays) == 7"
 HAND = ".live .crib-hand"
-
-
-def seated(new_page, site, name, url, **options):
-    page = new_page(site, name, **options)
-    without_pauses(page)
-    page.goto(url)
-    return page
-
-
-def stored(site, url, expression):
-    return site.run(f"match = Match.objects.get(pk=id)\n{expression}", id=url.split("/")[-2])
-
-
-def move_for(site, url, seat):
-    """Make a seat's first legal move through the server, so that open pages hear of it."""
-    name, decision, move = stored(
-        site,
-        url,
-        f"seat = match.table[{seat}]\n[seat.name, seat.decision, legal_moves(seat)[0]]",
-    )
-    with site.client(name) as client:
-        assert client.post(f"{url}move/", data={"decision": decision, "move": move}).is_redirect
+PARTS = ".crib-table :is(.card, .button, li, p)"
 
 
 def scores(page):
     return [int(score) for score in page.locator(".live .crib-scores b").all_inner_texts()]
-
-
-def assert_fits(page):
-    """Nothing on the table is cut off, or off the screen."""
-    board = page.locator("#board").bounding_box()
-    assert board["y"] + board["height"] <= page.viewport_size["height"]
-    outside = page.evaluate(
-        """() => {
-          const board = document.getElementById("board").getBoundingClientRect();
-          return [...document.querySelectorAll(".crib-table :is(.card, .button, li, p)")]
-            .filter((part) => {
-              const box = part.getBoundingClientRect();
-              return box.width && (box.left < board.left || box.right > board.right + 0.5
-                || box.top < board.top || box.bottom > board.bottom);
-            }).map((part) => part.outerHTML);
-        }"""
-    )
-    assert not outside
 
 
 def test_two_people_sign_up_and_finish_a_game(site, new_page):
@@ -70,7 +42,7 @@ def test_two_people_sign_up_and_finish_a_game(site, new_page):
     host.locator("main form .button.primary").first.click()
     host.wait_for_url("**/matches/*/")
     friend.goto(host.url)
-    friend.locator("form[action$='/join/'] button").click()
+    friend.get_by_role("button", name="Take a seat").click()
 
     play_to_the_end(host, friend)
 
@@ -87,15 +59,13 @@ def test_a_visitor_finishes_against_the_computer_within_the_budget(site, new_pag
     without_pauses(page)
     page.goto("/")
     page.locator("form[action='/play/cribbage/computer/'] .primary").click()
-    sizes = []
-    page.on("requestfinished", sizes.append)
+    sizes = watch_moves(page)
 
     play_to_the_end(page)
 
     assert max(scores(page)) == 121
-    moves = [r.sizes() for r in sizes if "/move/" in r.url or "/refresh/" in r.url]
-    assert len(moves) > 30
-    assert max(size["responseBodySize"] + size["responseHeadersSize"] for size in moves) <= 10_000
+    assert len(sizes()) > 30
+    assert max(sizes()) <= ONE_MOVE
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -107,8 +77,8 @@ def test_the_table_fits_is_accessible_and_loads_within_the_budget(site, new_page
         page.goto(url)
         wait_until_live(page)
     assert any("cards.svg" in url for url in load.by_url)
-    assert load.bytes <= 150_000
-    assert_fits(page)
+    assert load.bytes <= FIRST_LOAD
+    assert_fits(page, PARTS)
     assert_accessible(page)
 
     board = page.locator("#board").bounding_box()
@@ -179,7 +149,7 @@ def test_the_show_is_counted_item_by_item_and_stays_until_it_is_read(site, new_p
     title = page.locator(".crib-table .crib-count-title")
     expect(page.locator(".counting")).to_have_count(0)
     expect(title).to_contain_text("Rex’s hand")
-    assert_fits(page)
+    assert_fits(page, PARTS)
     assert_accessible(page)
 
     page.click(CONTINUE)
@@ -237,7 +207,7 @@ def test_a_deal_with_javascript_off(site, new_page):
             with page.expect_navigation():
                 page.locator(f"{HAND} button:enabled").first.click()
     expect(page.locator("dialog .crib-count:visible")).to_have_count(3)
-    page.click("#crib-sheet-close")
+    page.get_by_role("link", name="Back to the table").click()
     expect(page.locator("dialog")).to_be_hidden()
     page.locator(f"{HAND} input").first.check()
 
@@ -257,6 +227,13 @@ def test_orders_are_tapped_in_and_then_played(site, new_page):
     expect(page.locator(f"{READY} .crib-pile .near")).to_have_attribute("data-key", first)
 
 
+def test_orders_are_not_offered_in_a_live_match(site, new_page):
+    url = start(site, ["Liv", "Lou"], "state.phase == 'play'", **LIVE | {"move_seconds": 600})
+    page = seated(new_page, site, "Liv", url)
+    expect(page.locator(READY)).to_be_visible()
+    expect(page.locator("#crib-orders-link")).to_be_hidden()
+
+
 def test_a_spectator_is_never_kept_waiting_and_a_replay_opens_every_hand(site, new_page):
     url = start(site, ["Val", "Vic"], LAST_CARD)
     page = seated(new_page, site, None, url)
@@ -269,7 +246,7 @@ def test_a_spectator_is_never_kept_waiting_and_a_replay_opens_every_hand(site, n
     expect(page.locator(".live [data-card]")).to_have_count(12)
     page.keyboard.press("ArrowRight")
     expect(page.locator(".live .crib-box [data-card]")).to_have_count(2)
-    assert_fits(page)
+    assert_fits(page, PARTS)
     assert_accessible(page)
 
 

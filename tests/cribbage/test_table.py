@@ -99,6 +99,7 @@ def test_whose_crib_is_told_from_each_side():
     assert "Give to their crib" in drawn(scene_at(state, log, 1))
     partner = drawn(scene_at(state, log, 2))
     assert "<b>Ann’s crib</b>" in partner
+    assert '"crib-label">Our crib<' in partner
     assert "It scores for your side" in partner
 
 

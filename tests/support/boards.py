@@ -4,15 +4,15 @@ import time
 
 from playwright.sync_api import Error
 
-PATIENCE = 240
+PATIENCE = 600
 FIRST_LOAD, ONE_MOVE = 150_000, 10_000
 
 
 def start(site, game, sitters, until="True", seed=3, **terms):
     """The address of a match that has been played on until something is true of its `state`.
 
-    A sitter is a name or a level. `club` makes the moves, and `moves_left` counts those that it
-    has still to make.
+    A sitter is a name or a level. `club` makes the moves. The condition may also name `choices`,
+    by seat, and `moves_left`, those that `club` has still to make. "False" plays to the end.
     """
     source = "from tests.support.boards import arrange\narrange(*arguments, **terms)"
     return site.run(source, arguments=[game, sitters, until, seed], terms=terms)
@@ -43,9 +43,12 @@ def arrange(game, sitters, until, seed, **terms):
             log.append(club(state, choices))
             state, _ = rules.apply(state, *log[-1], referee.chance)
         for made, (seat, move) in enumerate(log):
-            if eval(until, {"state": match.state, "moves_left": len(log) - made}):
+            known = {"state": match.state, "choices": referee.choices}
+            if eval(until, known | {"moves_left": len(log) - made}):
                 break
             referee.follow(match.table[seat], move, Move.By.PLAYER)
+        else:
+            assert until == "False", f"With seed {seed}, this never came: {until}"
     match.seats.update(seen=match.move_count)
     return match.get_absolute_url()
 

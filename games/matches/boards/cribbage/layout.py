@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from games.rules.cards import Card, parse_cards
@@ -108,12 +109,21 @@ def _drawn(table: Table, scene: Scene[View]) -> dict[str, Any]:
         "deal": table.deal,
         "partners_crib": ours and table.dealer != scene.me,
         "crib_title": words.hand_title(scene, table.dealer, crib=True),
+        "crib_label": _crib_label(scene, table.dealer, ours),
         "crib_side": side[table.dealer],
         "our_crib": ours,
         "caller": table.call and scene.sitters[table.call.seat],
         "caller_side": table.call and side[table.call.seat],
         "count": table.shown and _count(table.shown, scene),
     }
+
+
+def _crib_label(scene: Scene[View], dealer: int, ours: bool) -> str:
+    """Short enough to stand under the crib, however long the dealer's name."""
+    if ours:
+        return _("Your crib") if dealer == scene.me else _("Our crib")
+    name = Truncator(scene.name(dealer)).chars(8)
+    return _("%(name)s’s crib") % {"name": name}
 
 
 def _count(shown: e.Shown, scene: Scene[View]) -> dict[str, Any]:
@@ -170,7 +180,7 @@ def prompt(scene: Scene[View]) -> str:
     if view.phase == "discard":
         two = len(view.scores) == 2
         if view.dealer == scene.me:
-            return _("Choose two cards for your crib") if two else _("Choose a card for your crib")
+            return _("Choose two for your crib") if two else _("Choose one for your crib")
         form = _("Choose two for %(name)s’s crib") if two else _("Choose one for %(name)s’s crib")
         return form % {"name": scene.name(view.dealer)}
     if view.phase == "play":
