@@ -165,6 +165,8 @@
     if (event.target.closest("#mahe-side")) {
       const night = getComputedStyle(document.documentElement).getPropertyValue("--day").trim() === "none";
       Parlour.setLook("island", night ? "day" : "night");
+    } else if (event.target.closest("#mahe-orders-link")) {
+      document.getElementById("orders-panel").open = true;
     } else if (event.target.closest(".mahe.acting")) {
       event.preventDefault();
       Parlour.board.hurry();

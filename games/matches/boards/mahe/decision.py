@@ -22,6 +22,9 @@ def context(scene: Scene[View]) -> dict[str, Any]:
         "decider": scene.sitters[view.decider],
         "headline": _headline(scene, view.decider),
         "tip": _tip(scene) if scene.tips and scene.moves else "",
+        "may_order": scene.me is not None
+        and scene.me not in view.withdrawn
+        and any(not (sitter.is_me or sitter.is_computer) for sitter in scene.sitters),
     }
     if view.phase == "choose":
         shown["turtle_choices"] = [_turtle_choice(view, number) for number in (0, 1)]
@@ -64,12 +67,14 @@ def _headline(scene: Scene[View], decider: int) -> str:
             if mine
             else _("%(name)s decides, as the top rider on %(turtle)s.")
         )
-    else:
+    elif view.turtles == 2:
         text = (
-            _("You decide: nobody rides on %(turtle)s.")
+            _("No rider on %(letter)s, so you decide.")
             if mine
-            else _("%(name)s decides, having no rider.")
+            else _("No rider on %(letter)s, so %(name)s decides.")
         )
+    else:
+        text = _("No rider, so you decide.") if mine else _("No rider, so %(name)s decides.")
     return text % gaps
 
 
@@ -128,7 +133,7 @@ def _tip(scene: Scene[View]) -> str:
     if not opening:
         return ""
     if view.phase == "choose":
-        return _("Both turtles move each turn. Move the lower one first and it carries the other.")
+        return _("Both of your turtles move each turn, and both win eggs for you.")
     if view.phase == "roll":
         return _("Go round to the beach, square 21, to win the egg card. Most eggs wins.")
     if len(view.dice) == 1:
