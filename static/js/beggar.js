@@ -4,7 +4,10 @@
   const memory = `parlour:speed:${location.pathname}`;
   const PAUSES = [null, 900, 250, 0]; // before turning for the player, by speed
   const TEMPO = [1, 1, 0.6, 0.2];
-  let speed = Number(sessionStorage.getItem(memory) ?? 0);
+  const RETRY = 3000;
+  const CARDS_A_LAYER = 9;
+  const isReplay = document.querySelector(".beggar.open") !== null;
+  let speed = Number(sessionStorage.getItem(memory) ?? (isReplay ? 1 : 0));
   let tapped = false;
   let timer;
 
@@ -14,10 +17,12 @@
 
   function draw(board, frame, faces) {
     let start = 0;
+    const sizes = frame.sizes.toSorted((a, b) => b - a);
     frame.sizes.forEach((size, seat) => {
       const pile = heapOf(board, seat).parentElement;
       pile.querySelector(".size").textContent = size;
-      pile.dataset.thick = Math.round((size + 5) / 12);
+      pile.dataset.thick = Math.ceil(size / CARDS_A_LAYER);
+      pile.classList.toggle("ahead", size > sizes[1]);
       pile.classList.toggle("on-turn", seat === frame.seat);
       const stretch = board.querySelector(`.lead-bar .seat-${seat}`);
       stretch.setAttribute("x", start);
@@ -44,7 +49,7 @@
     card.animate([{ transform: away }, { transform: "none" }], { duration: Parlour.paced(duration), direction, easing: "ease-out", fill: "forwards" });
   }
 
-  Parlour.board?.onShown(async (board, wait) => {
+  Parlour.board.onShown(async (board, wait) => {
     clearTimeout(timer);
     const chosen = board.querySelector(`#speed-${speed}`);
     if (chosen) chosen.checked = true;
@@ -52,7 +57,9 @@
     if (!film.length) return;
     const faces = board.querySelector("#faces").content;
     const onTurn = board.querySelector(".on-turn");
-    const tempo = (ms) => ms * (tapped ? Math.min(0.45, TEMPO[speed]) : TEMPO[speed]);
+    // A timed game gives a player only a few seconds, so the others' cards must not use them up.
+    const isTimed = board.querySelector(".timed") !== null;
+    const tempo = (ms) => ms * Math.min(tapped || isTimed ? 0.45 : 1, TEMPO[speed]);
     const me = Number(board.querySelector(".near .pile").dataset.seat);
     draw(board, film[0], faces);
     for (const [index, frame] of film.slice(1).entries()) {
@@ -80,8 +87,14 @@
     if (tapped || speed) timer = setTimeout(flip, tapped ? 0 : PAUSES[speed]);
     tapped = false;
   }
-  table?.addEventListener("board:told", carryOn);
-  table?.addEventListener("change", ({ target }) => {
+  table.addEventListener("board:told", carryOn);
+  // A turn that is lost on the way brings no new board, so nothing else would start the next.
+  table.addEventListener("htmx:afterRequest", ({ detail }) => {
+    if (detail.successful || detail.elt.id !== "play") return;
+    clearTimeout(timer);
+    timer = setTimeout(carryOn, RETRY);
+  });
+  table.addEventListener("change", ({ target }) => {
     if (target.name !== "speed") return;
     speed = Number(target.value);
     sessionStorage.setItem(memory, speed);
@@ -89,13 +102,14 @@
   });
 
   // An eager tap waits its turn, so that a child still sees every card.
-  table?.addEventListener("click", (event) => {
+  table.addEventListener("click", (event) => {
     if (event.target.id !== "flip" || !Parlour.board.isTelling()) return;
     event.preventDefault();
     tapped = true;
   }, true);
   document.addEventListener("keydown", (event) => {
-    if (event.key !== " " || !document.querySelector(".speeds") || event.target.closest("a, button, input, select, summary, textarea")) return;
+    if (event.key !== " " || isReplay || !document.querySelector(".speeds")) return;
+    if (event.target.closest("a, button, input, select, summary, textarea") && !event.target.matches("#flip, .speeds :checked")) return;
     event.preventDefault();
     flip();
   });

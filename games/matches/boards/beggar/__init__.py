@@ -1,6 +1,7 @@
 """The board of Beggar-My-Neighbour."""
 
 import json
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -16,6 +17,8 @@ from ..board import Board, BoxTerms
 from ..cards import card_name
 from ..scene import Scene
 from .frames import CENTRE_SHOWN, frames, price_of
+
+CARDS_A_LAYER = 9  # in the picture of a pile; beggar.js has the same
 
 
 class BeggarBoard(Board[View]):
@@ -64,6 +67,8 @@ class BeggarBoard(Board[View]):
             {
                 "sitter": sitter,
                 "size": view.pile_sizes[sitter.number],
+                "thickness": math.ceil(view.pile_sizes[sitter.number] / CARDS_A_LAYER),
+                "is_ahead": sitter.number == _ahead(view.pile_sizes),
                 "is_out": sitter.number not in view.still_in,
                 "cards": view.open_piles[sitter.number] if view.open_piles else (),
             }
@@ -71,8 +76,6 @@ class BeggarBoard(Board[View]):
         ]
         people = [s for s in scene.sitters if not s.is_computer and s.number not in view.withdrawn]
         film = frames(scene)
-        top = max(view.pile_sizes[seat] for seat in view.still_in)
-        best = [s for s in view.still_in if view.ending != "time" or view.pile_sizes[s] == top]
         return {
             "view": view,
             "near": piles[0],
@@ -86,7 +89,7 @@ class BeggarBoard(Board[View]):
             "price": range(price_of(view.centre) if view.debt else 0),
             "film": json.dumps(film, separators=(",", ":")) if film else "",
             "film_cards": {card for frame in film for card in frame["centre"]},
-            "winners": [scene.sitters[seat] for seat in best] if view.ending else [],
+            "verdict": _verdict(scene) if view.ending else "",
             "was_skipped": scene.over and not scene.replay and not film and view.cards_played,
             "skippers": sum(s.skips for s in people),
             "people": len(people),
@@ -126,6 +129,23 @@ class BeggarBoard(Board[View]):
             path("gallery/", gallery.gallery, name="gallery"),
             path("gallery/play/", gallery.play_deal, name="gallery-deal"),
         ]
+
+
+def _verdict(scene: Scene[View]) -> str:
+    view = scene.view
+    top = max(view.pile_sizes[seat] for seat in view.still_in)
+    best = [seat for seat in view.still_in if view.pile_sizes[seat] == top]
+    if view.ending == "loop":
+        return _("A draw")
+    if best[1:]:
+        return _("A shared win")
+    if best[0] == scene.me:
+        return _("You win!")
+    return _("%(name)s wins") % {"name": scene.name(best[0])}
+
+
+def _ahead(sizes: Sequence[int]) -> int | None:
+    return sizes.index(max(sizes)) if sizes.count(max(sizes)) == 1 else None
 
 
 def _lead(view: View) -> list[dict[str, int]]:
