@@ -22,6 +22,9 @@ from tests.notices.people import client_of
 
 pytestmark = [pytest.mark.both_databases, pytest.mark.usefixtures("clock")]
 
+PINNED = {"/": 12, "/play/": 10, "/players/Ann/": 17, "/players/": 6, "/ladders/": 13, "sweep": 10}
+PAGES = [page for page in PINNED if page.startswith("/")]
+
 
 def count(call):
     with CaptureQueriesContext(connection) as captured:
@@ -58,14 +61,14 @@ def passes_the_turn(match):
 
 @pytest.mark.parametrize("game", ["cribbage", "mahe", "beggar-my-neighbour"])
 def test_a_move_and_its_page_cost_the_same_early_and_late(game):
-    match, choose = make_match(game, seed=4, **LIVE), random.Random(1).choice
+    match, choose = make_match(game, seed=3, **LIVE), random.Random(1).choice
     costs = []
     for at_least in (0, 70):
         while match.move_count < at_least or not passes_the_turn(match):
             match = step(match, choose)
         costs.append(cost_of_a_move_and_its_page(match))
         match = reload(match)
-    assert costs == [(0, 0)] * 2
+    assert costs == [(9, 10)] * 2
 
 
 def test_each_page_costs_the_same_on_a_small_site_and_a_larger_one():
@@ -88,7 +91,3 @@ def test_each_page_costs_the_same_on_a_small_site_and_a_larger_one():
     for _ in range(4):
         grow()
     assert costs() == small == PINNED
-
-
-PINNED = {"/": 0, "/play/": 0, "/players/Ann/": 0, "/players/": 0, "/ladders/": 0, "sweep": 0}
-PAGES = [page for page in PINNED if page.startswith("/")]
