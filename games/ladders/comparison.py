@@ -27,7 +27,7 @@ class Column:
 
 class Round(NamedTuple):
     cards: list[str]  # dealt to everyone, in a game of cards
-    cells: list[list[tuple[str, bool]]]  # each player's lines, and whether a mate's differ
+    cells: list[list[tuple[str, bool]]]  # each player's lines, and whether each stands out
 
 
 def columns(box: Box) -> list[Column]:
@@ -63,7 +63,12 @@ def rounds(shown: Sequence[Column]) -> list[Round]:
     return [
         Round(
             cards[number] if number < len(cards) else [],
-            [[(line, any(line not in c for c in cells if c)) for line in cell] for cell in cells],
+            [[(line, _stands_out(line, cells)) for line in cell] for cell in cells],
         )
         for number, cells in enumerate(rows)
     ]
+
+
+def _stands_out(line: str, cells: Sequence[list[str]]) -> bool:
+    """Whether at most half of those who played the round have this line."""
+    return 2 * sum(line in cell for cell in cells) <= sum(map(bool, cells))

@@ -23,6 +23,7 @@ BIRDS = (
     *("Kite", "Dipper", "Lapwing", "Merlin", "Osprey", "Pipit", "Raven", "Siskin", "Teal", "Tern"),
 )
 LEVELS = ("club", "beginner", "club", "beginner", "random")
+SLIPS = 0.1  # Without some careless moves, two of one level would tie in every box.
 TURNOUT = 0.85
 CHALLENGES_A_DAY = 1
 
@@ -101,6 +102,6 @@ class Club:
             assert seat.number is not None
             view = match.rule_book.view(match.state, seat.number)
             moves = match.rule_book.choices(match.state)[seat.number]
-            level, seed = self.levels[seat.player], self.dice.getrandbits(32)
-            move = choose_move(match.game, level, view, moves, seed)
+            level = "random" if self.dice.random() < SLIPS else self.levels[seat.player]
+            move = choose_move(match.game, level, view, moves, self.dice.getrandbits(32))
             match = matches.play(seat, seat.decision, move)

@@ -14,7 +14,7 @@ MOST_NAMES = 1000
 class OrderForm(forms.Form):
     names = forms.CharField(
         label=_("Names, from the top rung down"),
-        widget=forms.Textarea(attrs={"rows": 12}),
+        widget=forms.Textarea(attrs={"rows": 12, "cols": 30}),
         max_length=50 * MOST_NAMES,
         help_text=_(
             "One a line, or with commas between. Anyone who is not yet a member joins. "

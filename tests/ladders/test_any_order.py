@@ -20,8 +20,19 @@ from .club import CRIBBAGE, assert_histories_add_up, club, end_with, lose, named
 
 STEPS = 200
 WEIGHTS = {
-    **{"join": 2, "leave": 1, "challenge": 9, "result": 4, "time_out": 1, "annul": 0.5, "hear": 4},
-    **{"vacation": 0.5, "come_back": 4, "enter": 2, "pair": 1, "play_box": 4, "night": 2},
+    "join": 2,
+    "leave": 1,
+    "challenge": 9,
+    "result": 4,
+    "time_out": 1,
+    "annul": 0.5,
+    "hear": 4,
+    "vacation": 0.5,
+    "come_back": 4,
+    "enter": 2,
+    "pair": 1,
+    "play_box": 4,
+    "night": 2,
 }
 
 

@@ -230,7 +230,7 @@ def test_a_box_whose_opponent_changed_moves_no_rungs_but_counts_for_the_season(c
 
 def test_the_month_ends_with_a_champion_and_the_next_starts_afresh(clock):
     clock.wait(days=25)
-    a, b, c = club("ABC", entered=True)
+    _, b, _ = club("ABC", entered=True)
     for margins in ({"A": 3, "B": 2, "C": 1}, {"A": 1, "B": 3, "C": 2}):
         score(**margins)
         close(clock)

@@ -236,7 +236,7 @@ def test_the_inactive_sink_each_night_until_they_come_back(clock):
 
 
 def test_a_match_moves_nobody_once_a_player_has_left_but_is_still_rated():
-    a, b, c = club("ABC")
+    a, b, _ = club("ABC")
     match = actions.challenge(b, CRIBBAGE, a)
     actions.leave(b, CRIBBAGE)
     actions.join(b, CRIBBAGE)

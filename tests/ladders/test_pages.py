@@ -92,7 +92,7 @@ def test_a_visitor_reads_rungs_movement_form_ratings_and_the_season(client, cloc
     ]
     assert rows(client, f"{LADDER}season/2030-06/")[:2] == ["1 Player C 1 2 1", "2 Player B 0 1 1"]
     assert 'data-left="86400"' in read(client, LADDER)
-    assert "Mon 3 Jun 2030 · 3 entrants" in words(read(client, f"{LADDER}nights/"))
+    assert "Mon 3 Jun 2030 3 entrants" in words(read(client, f"{LADDER}nights/"))
     night = words(read(client, f"{LADDER}nights/2030-06-03/"))
     assert "1 Player C ▲2 121–118 2 Player B ▼1 116–121" in night
 
@@ -215,6 +215,8 @@ def test_a_closed_box_sets_the_same_deals_side_by_side(clock):
     dealt = played[1].rule_book.start(2, played[1].options, KeyedChance(played[1].key))[0].hands[0]
     assert sorted(first_deal.cards) == sorted(map(str, dealt))
     assert len(first_deal.cells) == 2 and first_deal.cells[0] != first_deal.cells[1]
+    one, other = first_deal.cells
+    assert all(bold == (line not in dict(other)) for line, bold in one)
     for match in played:
         assert "{}–{}".format(*(seat.score for seat in match.table)) in page.text
     assert "Did not play" in page.text and "5e" * 32 in page.text

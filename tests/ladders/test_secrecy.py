@@ -67,7 +67,7 @@ EXPORTS = ["/accounts/data/", "/records/mine.jsonl", "/records/results.csv", "/a
 
 @pytest.fixture(autouse=True)
 def no_limits(settings):
-    settings.RATE_LIMITS = {name: "" for name in settings.RATE_LIMITS}
+    settings.RATE_LIMITS = dict.fromkeys(settings.RATE_LIMITS, "")
 
 
 def test_a_box_mates_match_changes_no_byte_of_anything_until_the_close(clock):
@@ -123,7 +123,9 @@ def test_the_computers_cards_stay_face_down_after_a_resignation(clock):
 
     def shown():
         addresses = [*of_match(match), f"{match.get_absolute_url()}replay/?at=0", *EXPORTS]
-        sent = FRESH.sub("", "".join(reader.read(at)[1] for at in addresses))
+        # A refusal's page is adorned with cards of its own.
+        pages = (body for status, body in map(reader.read, addresses) if status == 200)
+        sent = FRESH.sub("", "".join(pages))
         words = set(re.findall(r"\w+", re.sub(r' d="[^"]*"', "", sent)))  # An outline may say 3H.
         return {card for card in unseen if str(card) in words}
 
