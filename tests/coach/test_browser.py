@@ -28,7 +28,7 @@ def test_a_hint_and_then_a_review_that_arrives_by_itself(site, new_page):
     page.goto(f"/matches/{match}/review/")
     expect(page.get_by_role("heading", name="Luck and skill")).to_be_visible()
     expect(page.get_by_text("Coached had hints")).to_be_visible()
-    page.locator("summary", has_text="Coached").click()
+    page.locator("summary", has_text="Coached:").click()
     assert page.evaluate(FITS)
     assert_accessible(page)
 

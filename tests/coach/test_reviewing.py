@@ -1,6 +1,5 @@
 """The coach without the site."""
 
-from functools import cache
 from statistics import fmean, stdev
 
 import pytest
@@ -42,30 +41,29 @@ def test_the_parts_add_up_to_the_result(game, levels, options):
     assert all(decision.reason and decision.best != decision.played for decision in worst)
 
 
-@cache
-def accounts(game, level, other, pairs, **options):
-    """A level's part in pairs of matches with the same luck and the seats swapped."""
-    return [
-        [
-            coach.review(recorded(game, levels, number, **options)).accounts[seat]
-            for seat, levels in enumerate([(level, other), (other, level)])
-        ]
-        for number in range(pairs)
+def accounts(game, levels, number, **options):
+    return coach.review(recorded(game, levels, number, **options)).accounts
+
+
+@pytest.mark.parametrize(
+    ("game", "count", "options"), [("cribbage", 40, {"target": 61}), ("mahe", 15, {})]
+)
+def test_luck_averages_zero_even_when_the_results_do_not(game, count, options):
+    orders = ("random", "club"), ("club", "random")
+    pairs = [
+        [accounts(game, levels, number, **options)[seat] for seat, levels in enumerate(orders)]
+        for number in range(count)
     ]
-
-
-def test_luck_averages_zero_even_when_the_results_do_not():
-    pairs = accounts("cribbage", "random", "club", 40, target=61)
     luck = [fmean(part.luck for part in pair) for pair in pairs]
     margin = 2.6 * stdev(luck) / len(luck) ** 0.5
     assert abs(fmean(luck)) < margin
     assert fmean(part.result - part.start for pair in pairs for part in pair) < -2 * margin
 
 
-@pytest.mark.parametrize(("game", "pairs"), [("cribbage", 3), ("mahe", 1)])
-def test_the_levels_come_out_in_order(game, pairs):
+@pytest.mark.parametrize(("game", "count"), [("cribbage", 3), ("mahe", 5)])
+def test_the_levels_come_out_in_order(game, count):
     costs = [
-        fmean(part.mean_cost for pair in accounts(game, level, level, pairs) for part in pair)
+        fmean(part.mean_cost for n in range(count) for part in accounts(game, (level, level), n))
         for level in ("expert", "club", "beginner", "random")
     ]
     assert costs == sorted(set(costs))

@@ -8,6 +8,7 @@ from .judge import Judge
 
 _JUDGES = {
     "cribbage": "games.bots.cribbage.judge:CribbageJudge",
+    "mahe": "games.bots.mahe.judge:MaheJudge",
 }
 
 

@@ -18,20 +18,8 @@ USUAL_CARD = 3.5
 SHUFFLES = 1000
 _SQUARES = np.arange(BEACH + 1, dtype=np.int8)
 # Roughly how readily a run ends on a turtle that is so many squares ahead.
-_REACH = np.zeros(BEACH, np.float32)
-_REACH[[2, 3, 4, 5, 6, 8, 9, 10, 12, 14, 15, 18]] = (
-    0.7,
-    0.8,
-    1,
-    1,
-    1,
-    0.4,
-    0.1,
-    0.6,
-    0.7,
-    0.7,
-    0.2,
-    0.3,
+_REACH = np.array(
+    [0, 0, 0.7, 0.8, 1, 1, 1, 0, 0.4, 0.1, 0.6, 0, 0.7, 0, 0.7, 0.2, 0, 0, 0.3, 0, 0], np.float32
 )
 
 

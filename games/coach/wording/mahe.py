@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from games.matches.boards.mahe.words import LETTERS
 from games.rules.mahe import RAFT, View, square_of
 
 from .phrasebook import Phrasebook
@@ -13,6 +14,12 @@ class MahePhrasebook(Phrasebook[View]):
         "mahe-other-turtle": gettext_lazy("The turtles do better moving in this order."),
         "mahe-take-egg": gettext_lazy(
             "It secures the card worth %(eggs)s; another die goes bust %(bust)s%% of the time."
+        ),
+        "mahe-finish": gettext_lazy(
+            "It ends the game with the printed 7; another die goes bust %(bust)s%% of the time."
+        ),
+        "mahe-wait": gettext_lazy(
+            "Another die could spend this lap on a card worth only %(eggs)s."
         ),
         "mahe-take-ride": gettext_lazy(
             "It lands on another turtle on square %(square)s, and may be carried from there."
@@ -35,7 +42,7 @@ class MahePhrasebook(Phrasebook[View]):
 
     def move(self, move: str) -> str:
         if move.startswith("turtle"):
-            return _("Turtle %(number)d first") % {"number": int(move[-1]) + 1}
+            return _("Turtle %(letter)s first") % {"letter": LETTERS[int(move[-1])]}
         return _("Roll again") if move == "roll" else _("Stop")
 
     def situation(self, view: View) -> str:
