@@ -27,8 +27,16 @@ def may_see(player: Any, match: Match) -> bool:
 
 
 def visible_match(player: Any, match_id: str) -> Match | None:
-    match = Match.objects.filter(pk=match_id).first() if match_id.isalnum() else None
-    return match if match and may_see(player, match) else None
+    """Read in one query with its seats: between two, a move could put them out of step."""
+    seats = Seat.objects.select_related("match", "player__vacation")
+    table = list(seats.filter(match_id=match_id)) if match_id.isalnum() else []
+    if not table:
+        return None
+    match = table[0].match
+    match.table = table
+    for seat in table:
+        seat.match = match
+    return match if may_see(player, match) else None
 
 
 def may_watch(player: Any, match_id: str) -> bool:
