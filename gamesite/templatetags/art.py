@@ -1,9 +1,12 @@
 """Playing cards and icons, as SVG."""
 
+from functools import lru_cache
+
 from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 from games.matches.boards.cards import card_name
 from games.rules.cards import parse_card
@@ -61,6 +64,12 @@ ICONS = {
 
 @register.simple_tag
 def card(text: str, classes: str = "") -> SafeString:
+    return _card_in(get_language(), text, classes)
+
+
+@lru_cache(1024)
+def _card_in(language: str | None, text: str, classes: str) -> SafeString:
+    """Kept, because a board with its beats shows dozens of cards."""
     face = parse_card(text)
     return format_html(
         '<svg class="card suit-{} {}" data-card="{}" viewBox="0 0 100 140" role="img" '
@@ -75,6 +84,7 @@ def card(text: str, classes: str = "") -> SafeString:
 
 
 @register.simple_tag
+@lru_cache
 def card_back(classes: str = "") -> SafeString:
     """A face-down card. It is silent: say how many there are beside it."""
     return format_html(
@@ -86,6 +96,7 @@ def card_back(classes: str = "") -> SafeString:
 
 
 @register.simple_tag
+@lru_cache
 def icon(name: str) -> SafeString:
     return format_html(
         '<svg class="icon icon-{}" viewBox="0 0 24 24" aria-hidden="true"><path d="{}"/></svg>',

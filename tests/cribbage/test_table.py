@@ -2,6 +2,7 @@ import re
 from dataclasses import replace
 
 import pytest
+from msgspec import structs
 
 from games.matches.boards.cribbage.table import tables
 from games.matches.boards.cribbage.words import count_aloud, play_call
@@ -32,7 +33,7 @@ def test_a_past_beat_is_the_table_as_it_then_stood(game):
         for beat in beats:
             if then := stood.get(beat.beat):
                 compared += 1
-                assert replace(beat, fresh=True) == replace(then, fresh=True)
+                assert structs.replace(beat, fresh=True) == structs.replace(then, fresh=True)
         # A seat that has left discards as soon as it is dealt, and a discard is not a beat.
         if now.beat // 100 == len(log) - 1 and not isinstance(log[-1][1][-1], e.Gave):
             stood[now.beat] = now

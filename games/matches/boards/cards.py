@@ -1,7 +1,9 @@
 """Cards as they are spoken."""
 
+from functools import lru_cache
+
+from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from games.rules.cards import parse_card
 
@@ -30,6 +32,11 @@ SUIT_NAMES = {
 
 def card_name(text: str) -> str:
     """`5H` as it is spoken: five of hearts."""
+    return _name_in(get_language(), text)
+
+
+@lru_cache(1024)
+def _name_in(language: str | None, text: str) -> str:
     face = parse_card(text)
     return _("%(rank)s of %(suit)s") % {
         "rank": RANK_NAMES[face.rank - 1],

@@ -131,7 +131,8 @@ def _act(
     request: HttpRequest, match_id: str, action: Callable[[Seat], Match], *, is_move: bool = False
 ) -> HttpResponse:
     """Do something at the board, and show the board as it then stands, with any refusal."""
-    seat, error = seat_or_404(request, match_id), ""
+    # The action reads the rest again, under the lock.
+    seat, error = seat_or_404(request, match_id, only=("match", "number", "seen")), ""
     try:
         match = action(seat)
     except Refused as refusal:

@@ -5,9 +5,11 @@ after another, and each is a whole table drawn here, so that the page needs no r
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
+from msgspec import Struct
+from msgspec.structs import replace
 
 from games.rules import Event
 from games.rules.cards import Card
@@ -32,8 +34,7 @@ class Call:
     cards: Cards = ()
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(Struct, frozen=True):
     scores: tuple[int, ...]
     back_pegs: tuple[int, ...]
     dealer: int

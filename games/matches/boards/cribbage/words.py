@@ -25,6 +25,29 @@ FIFTEENS = (
     gettext_lazy("Fifteen fourteen"),
     gettext_lazy("Fifteen sixteen"),
 )
+ITEM_NAMES = {
+    "fifteen": gettext_lazy("Fifteen"),
+    "thirty-one": gettext_lazy("Thirty-one"),
+    "run": gettext_lazy("Run"),
+    "flush": gettext_lazy("Flush"),
+    "nobs": gettext_lazy("His nobs"),
+    "heels": gettext_lazy("His heels"),
+    "go": gettext_lazy("The go"),
+    "last card": gettext_lazy("Last card"),
+}
+PAIR_NAMES = {
+    2: gettext_lazy("Pair"),
+    6: gettext_lazy("Three of a kind"),
+    12: gettext_lazy("Four of a kind"),
+}
+CALLS = {
+    "fifteen": gettext_lazy("Fifteen two"),
+    "thirty-one": gettext_lazy("Thirty-one for two"),
+    "run": gettext_lazy("A run of %(length)d"),
+    "heels": gettext_lazy("Two for his heels"),
+    "go": gettext_lazy("One for the go"),
+    "last card": gettext_lazy("One for last card"),
+}
 
 
 @dataclass(frozen=True)
@@ -47,31 +70,13 @@ def signs(cards: Sequence[Card]) -> str:
 
 
 def item_name(item: Item) -> str:
-    if item.reason == "pair":
-        return {2: _("Pair"), 6: _("Three of a kind"), 12: _("Four of a kind")}[item.points]
-    return {
-        "fifteen": _("Fifteen"),
-        "thirty-one": _("Thirty-one"),
-        "run": _("Run"),
-        "flush": _("Flush"),
-        "nobs": _("His nobs"),
-        "heels": _("His heels"),
-        "go": _("The go"),
-        "last card": _("Last card"),
-    }[item.reason]
+    return str(PAIR_NAMES[item.points] if item.reason == "pair" else ITEM_NAMES[item.reason])
 
 
 def play_call(items: Sequence[Item]) -> str:
     """What a player says on pegging: "Fifteen two and a pair"."""
     first, *rest = items
-    call = {
-        "fifteen": _("Fifteen two"),
-        "thirty-one": _("Thirty-one for two"),
-        "run": _("A run of %(length)d") % {"length": first.points},
-        "heels": _("Two for his heels"),
-        "go": _("One for the go"),
-        "last card": _("One for last card"),
-    }.get(first.reason) or item_name(first)
+    call = str(CALLS.get(first.reason, "")) % {"length": first.points} or item_name(first)
     if not rest:
         return call
     return _("%(call)s, and %(more)s") % {"call": call, "more": _with_article(rest[0])}
