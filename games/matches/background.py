@@ -1,10 +1,12 @@
 """Hands work to Celery, and thinking to other processes."""
 
 import multiprocessing
+import signal
+import sys
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, CancelledError, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, CancelledError, Future, ProcessPoolExecutor
 from functools import partial
 from typing import Any, TypeVar
 
@@ -64,7 +66,7 @@ class Thinkers:
     def call(self, function: Callable[..., T], *args: Any) -> T:
         pool = self.pool
         try:
-            return pool.submit(function, *args).result()
+            return submit(pool, function, *args).result()
         except (RuntimeError, CancelledError) as error:
             if self.is_stopped:
                 raise Ignore from None
@@ -74,13 +76,24 @@ class Thinkers:
             raise
 
 
+def submit(pool: ProcessPoolExecutor, function: Callable[..., T], *args: Any) -> Future[T]:
+    """This may start a process, which would print a traceback at a Ctrl-C before it settled in."""
+    if sys.platform == "win32":
+        return pool.submit(function, *args)
+    usual = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        return pool.submit(function, *args)
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, usual)
+
+
 thinkers: dict[bool, Thinkers] = {}
 
 
 def start_thinkers(count: int, *, warm: bool) -> None:
     thinkers.update({slow: Thinkers(count, slow) for slow in (False, True)})
     if warm:
-        thinkers[False].pool.submit(int)
+        submit(thinkers[False].pool, int)
 
 
 def stop_thinkers() -> None:
