@@ -4,7 +4,7 @@ import sys
 
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
-from django.db import OperationalError
+from django.db import InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
@@ -38,7 +38,7 @@ def metrics(request: HttpRequest) -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     """A database that is down, locked or out of space is worth another try; a bug is not."""
     response = defaults.server_error(request)
-    if isinstance(sys.exception(), OperationalError):
+    if isinstance(sys.exception(), OperationalError | InternalError):
         response.status_code = 503
         response["Retry-After"] = "5"
     return response

@@ -1,9 +1,12 @@
 """What the drill does to the site. Each fault ends with everything running again."""
 
 import asyncio
+import subprocess
 from contextlib import suppress
 
 import psutil
+
+from tests.support.processes import find_program
 
 WAITING_COMPUTERS = """
 list(Seat.objects.filter(on_turn=True).exclude(level="").values_list("pk", "decision"))
@@ -97,17 +100,24 @@ async def deliver_tasks_twice_and_late(drill):
 async def fill_the_disk(drill):
     """The kernel refuses the writes of whatever holds the database, as with no space left."""
     holder = getattr(drill.site, "postgres", drill.site)
-    main = psutil.Process(holder.pid)
-    usual, failed = main.rlimit(psutil.RLIMIT_FSIZE), drill.failed_moves
+    failed = drill.failed_moves
     async with drill.shell:
-        for process in [main, *(main.children() if holder is not drill.site else [])]:
-            with suppress(psutil.NoSuchProcess):
-                process.rlimit(psutil.RLIMIT_FSIZE, (0, usual[1]))
+        limit_files(holder, holder.pid, 0)
+        if holder is not drill.site:
+            for child in psutil.Process(holder.pid).children():
+                limit_files(holder, child.pid, 0)
         await drill.until(lambda: drill.failed_moves > failed, "a move to fail")
         if holder is drill.site:
-            main.rlimit(psutil.RLIMIT_FSIZE, usual)
+            limit_files(holder, holder.pid, "unlimited")
         else:
             await recover_postgres(drill)  # It stops itself when it cannot write its log.
+
+
+def limit_files(server, pid, size):
+    """As the user who runs the server. A process that has just ended needs no limit."""
+    command = [find_program("prlimit", package="util-linux"), f"--pid={pid}", f"--fsize={size}:"]
+    done = subprocess.run(command, user=server.options.get("user"), capture_output=True, text=True)
+    assert not done.returncode or not psutil.pid_exists(pid), done.stderr
 
 
 PLANS = {

@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 import time_machine
 from django.core.cache import cache
-from django.db import OperationalError
+from django.db import InternalError, OperationalError
 from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
@@ -114,7 +114,9 @@ def test_no_token_in_an_address_is_logged(client, logged, method, path):
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize(("error", "status"), [(ValueError, 500), (OperationalError, 503)])
+@pytest.mark.parametrize(
+    ("error", "status"), [(ValueError, 500), (OperationalError, 503), (InternalError, 503)]
+)
 def test_a_failure_is_logged_by_its_route(client, logged, monkeypatch, error, status):
     def fail(player, match_id):
         raise error(f"while reading {match_id}")

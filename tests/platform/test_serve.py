@@ -102,8 +102,24 @@ def test_a_worker_or_beat_of_its_own_needs_redis(stopped, command):
     assert stopped.refusal(command).startswith(f"`{command}` needs REDIS_URL.")
 
 
+# A test must not open a site with known passwords to the network, so the socket stays on loopback.
+ON_LOOPBACK = """
+import socket
+from gamesite.cli import main
+
+def on_loopback(address, create=socket.create_server, **options):
+    assert address[0] == "0.0.0.0"
+    return create(("127.0.0.1", address[1]), **options)
+
+socket.create_server = on_loopback
+main()
+"""
+
+
 def test_a_phone_can_use_the_address_that_is_printed(make_site):
-    site = make_site("--host", "0.0.0.0")
+    site = make_site("--host", "0.0.0.0", start=False)
+    site.command[1:2] = ["-c", ON_LOOPBACK]
+    site.start()
     printed = re.findall(r"http://([\d.]+:\d+)/", site.log)
     assert printed[0] == f"{server.hosts_for('0.0.0.0')[0]}:{site.port}"
     assert "0.0.0.0" not in site.log

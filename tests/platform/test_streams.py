@@ -33,7 +33,7 @@ def test_a_move_wakes_its_own_match_and_players_and_says_no_more(site):
             assert await spectator.events() == [f"match:{ours}"]
             # The first that the third hears is what happens next.
             with site.client("Streamee") as host:
-                host.post("/play/mahe/someone/")
+                host.post("/play/mahe/someone/", data={"pace": "untimed"})
             assert await elsewhere.events() == ["lobby"]
 
     asyncio.run(watch())

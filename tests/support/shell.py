@@ -7,6 +7,8 @@ import traceback
 
 import django
 
+from gamesite import folder
+
 
 def evaluate(source, names):
     """The value of the last statement, if it is an expression."""
@@ -35,6 +37,7 @@ def session_for(name):
 
 def main():
     answers, sys.stdout = sys.stdout, sys.stderr
+    folder.prepare()
     django.setup()
     from django.apps import apps
     from django.db import close_old_connections

@@ -100,9 +100,10 @@ class Stream(Connection):
 
     async def events(self):
         """The next few channels to fire."""
-        while chunk := await self.chunk():
-            if channels := re.findall(r"^data: (?!ping)(.*)", chunk.decode(), re.M):
-                return channels
+        async with asyncio.timeout(PATIENCE):
+            while chunk := await self.chunk():
+                if channels := re.findall(r"^data: (?!ping)(.*)", chunk.decode(), re.M):
+                    return channels
         raise EOFError
 
     async def until(self, channel):
