@@ -15,6 +15,10 @@
   const heapOf = (board, seat) => board.querySelector(`.pile[data-seat="${seat}"] .heap`);
   const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
+  function light(board, seat) {
+    for (const pile of board.querySelectorAll(".pile")) pile.classList.toggle("on-turn", Number(pile.dataset.seat) === seat);
+  }
+
   function draw(board, frame, faces) {
     let start = 0;
     const sizes = frame.sizes.toSorted((a, b) => b - a);
@@ -23,12 +27,12 @@
       pile.querySelector(".size").textContent = size;
       pile.dataset.thick = Math.ceil(size / CARDS_A_LAYER);
       pile.classList.toggle("ahead", size > sizes[1]);
-      pile.classList.toggle("on-turn", seat === frame.seat);
       const stretch = board.querySelector(`.lead-bar .seat-${seat}`);
       stretch.setAttribute("x", start);
       stretch.setAttribute("width", size);
       start += size;
     });
+    light(board, frame.seat);
     board.querySelector(".centre").replaceChildren(...frame.centre.map((card, index) => {
       const holder = make("span");
       holder.dataset.place = frame.depth - frame.centre.length + index;
@@ -56,7 +60,7 @@
     const film = JSON.parse(board.querySelector("#faces")?.dataset.film ?? "[]");
     if (!film.length) return;
     const faces = board.querySelector("#faces").content;
-    const onTurn = board.querySelector(".on-turn");
+    const onTurn = Number(board.querySelector(".on-turn")?.dataset.seat);
     // A timed game gives a player only a few seconds, so the others' cards must not use them up.
     const isTimed = board.querySelector(".timed") !== null;
     const tempo = (ms) => ms * Math.min(tapped || isTimed ? 0.45 : 1, TEMPO[speed]);
@@ -72,13 +76,14 @@
         await wait(tempo(260));
       } else {
         await wait(tempo(650));
+        light(board, frame.seat);
         Parlour.sound(frame.seat === me ? "score" : "deal");
         for (const card of board.querySelectorAll(".centre > *")) fly(card, heap, tempo(400), "reverse");
         await wait(tempo(400));
         draw(board, frame, faces);
       }
     }
-    for (const pile of board.querySelectorAll(".pile")) pile.classList.toggle("on-turn", pile === onTurn);
+    light(board, onTurn);
   });
 
   function carryOn() {

@@ -69,6 +69,8 @@ def test_the_fullest_table_fits_is_accessible_and_loads_within_the_budget(site, 
     assert load.bytes <= FIRST_LOAD
     assert_fits(page, PARTS)
     assert_accessible(page)
+    page.set_viewport_size({"width": size["height"], "height": size["width"]})
+    assert page.locator(".centre .card").first.bounding_box()["width"] > 60
 
     # However each card of the middle lies, it covers the one before.
     assert page.locator(".centre > *").evaluate_all(
@@ -145,6 +147,7 @@ def test_a_pasted_deal_is_mended_and_then_plays_by_itself(site, new_page):
     page.fill("#deal", endless[1:])
     page.get_by_role("button", name="Play it").click()
     expect(page.locator("#why")).to_contain_text("this has 51")
+    expect(page.locator("#why")).to_be_in_viewport()
     page.fill("#deal", endless)
     page.get_by_role("button", name="Play it").click()
     expect(page.locator(".centre .card").first).to_be_visible()
