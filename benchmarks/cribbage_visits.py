@@ -32,7 +32,7 @@ HABITS = (
 )
 
 
-def main(matches=300):
+def main(matches=1000):
     report("cribbage", {}, 2, HABITS, matches)
 
 

@@ -25,7 +25,7 @@ HABITS = (
 )
 
 
-def main(matches=200):
+def main(matches=500):
     for seats, options in TABLES:
         report("mahe", options, seats, HABITS, matches)
 
