@@ -16,18 +16,19 @@ def reach(rung: int) -> range:
 
 
 class Order:
-    """Players' ids from the top down. Whatever is done to it, its rungs are 1 to N."""
+    """Players' ids from the top down. Whatever is done to it, its rungs have no gap or tie."""
 
-    def __init__(self, players: Iterable[int]) -> None:
+    def __init__(self, players: Iterable[int], top: int = 1) -> None:
         self.players = list(players)
-        self.rungs = {player: rung for rung, player in enumerate(self.players, 1)}
+        self.top, self.bottom = top, top + len(self.players) - 1
+        self.rungs = {player: rung for rung, player in enumerate(self.players, top)}
 
     def move(self, player: int, rung: int) -> None:
         """Put a player on a rung, or as near as there is. Those between shift by one."""
-        old, new = self.rungs[player], max(1, min(rung, len(self.players)))
-        self.players.insert(new - 1, self.players.pop(old - 1))
+        old, new = self.rungs[player], max(self.top, min(rung, self.bottom))
+        self.players.insert(new - self.top, self.players.pop(old - self.top))
         for shifted in range(min(old, new), max(old, new) + 1):
-            self.rungs[self.players[shifted - 1]] = shifted
+            self.rungs[self.players[shifted - self.top]] = shifted
 
     def leapfrog(self, winner: int, loser: int) -> None:
         self.move(winner, min(self.rungs[winner], self.rungs[loser]))
@@ -43,7 +44,7 @@ class Order:
 
     def sink(self, inactive: Collection[int]) -> None:
         """Each drops a little, but never past another who is sinking."""
-        floor = len(self.players)
+        floor = self.bottom
         for player in sorted(inactive, key=self.rungs.__getitem__, reverse=True):
             self.move(player, min(floor, self.rungs[player] + settings.LADDER_SINK_RUNGS))
             floor = self.rungs[player] - 1

@@ -101,12 +101,14 @@ def _lift(ladder: Ladder, winner: Seat, loser: Seat) -> None:
     assert winner.player_id and loser.player_id
     forfeit = loser.withdrawal and not loser.has_moved
     up, lost = Reason.FORFEIT if forfeit else Reason.WON, {loser.player_id: Reason.LOST}
-    with reordering(ladder, up, Reason.PASSED, special=lost, match=winner.match) as order:
-        rung, losers = order.rungs[winner.player_id], order.rungs[loser.player_id]
-        if not forfeit:
-            order.leapfrog(winner.player_id, loser.player_id)
-        elif rung > losers:
-            order.move(winner.player_id, max(losers, rung - settings.LADDER_FORFEIT_RUNGS))
+    pair = winner.player_id, loser.player_id
+    with reordering(
+        ladder, up, Reason.PASSED, between=pair, special=lost, match=winner.match
+    ) as order:
+        if forfeit:  # The order ends at the loser, so this is never more than a win would give.
+            order.move(pair[0], order.rungs[pair[0]] - settings.LADDER_FORFEIT_RUNGS)
+        else:
+            order.leapfrog(*pair)
 
 
 def _take_back(ladder: Ladder, challenge: Challenge) -> None:

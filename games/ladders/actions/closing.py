@@ -24,8 +24,10 @@ Reason = RungChange.Reason
 def stop_play(night: Night) -> None:
     """Everything that needs a match's lock, done before the ladder's is held for long."""
     with locked(night.ladder_id):
-        still_open = Night.objects.filter(pk=night.pk, stage=Night.Stage.OPEN)
-        if still_open.update(stage=Night.Stage.CLOSING):
+        night.refresh_from_db()
+        if night.stage == Night.Stage.OPEN:
+            night.stage = Night.Stage.CLOSING
+            night.save(update_fields=["stage"])
             # Whoever has gone on vacation since the draw is neither passed nor marked absent.
             away = Q(player__vacation__until__isnull=False)
             night.entries.filter(Q() if night.skipped else away, match=None).delete()
@@ -46,10 +48,9 @@ def _play_out(match: Match) -> None:
         matches.play_bot(seat.pk, seat.decision)
 
 
-def close(ladder: Ladder, night: Night) -> None:
+def close(ladder: Ladder, night: Night, boxes: Sequence[Sequence[Result]]) -> None:
     night.stage, night.closed_at = Night.Stage.CLOSED, timezone.now()
     if not night.skipped:
-        boxes = _judge(night)
         results = [result for box in boxes for result in box]
         night.entrants = len(results)
         _move_rungs(ladder, night, boxes)
@@ -59,7 +60,10 @@ def close(ladder: Ladder, night: Night) -> None:
     night.save()
 
 
-def _judge(night: Night) -> list[list[Result]]:
+def judge(night: Night) -> list[list[Result]]:
+    """Each box's results, not yet stored. Play has stopped, so this needs no lock."""
+    if night.skipped:
+        return []
     entries: dict[int, list[Entry]] = defaultdict(list)
     for entry in night.entries.order_by("pk"):
         entries[entry.box_id].append(entry)

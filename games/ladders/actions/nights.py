@@ -12,7 +12,7 @@ from games.players.errors import Refused
 
 from .. import queries, schedule
 from ..models import Ladder, Night
-from .closing import close, stop_play
+from .closing import close, judge, stop_play
 from .opening import note_opponent, open_night
 from .pairing import pair
 from .rungs import locked
@@ -46,23 +46,25 @@ def run_night(game: str) -> bool:
     if night:
         note_opponent(night)
     if night is None or night.is_due:
-        if night:
-            stop_play(night)
-        _turn_over(game)
+        _turn_over(game, night)
     elif not night.pairing_due:
         return False
     pair(game)
     return True
 
 
-def _turn_over(game: str) -> None:
-    """One transaction, so a ladder is never between nights and results count exactly once."""
+def _turn_over(game: str, due: Night | None) -> None:
+    boxes = []
+    if due:
+        stop_play(due)
+        boxes = judge(due)
+    # One transaction, so a ladder is never between nights and results count exactly once.
     with locked(game) as ladder:
         old = queries.open_night(game)
-        if old and old.stage != Night.Stage.CLOSING:
+        if old != due:
             return  # Another run got here first.
         if old:
-            close(ladder, old)
+            close(ladder, old, boxes)
         new = open_night(ladder)
         if old and old.date.replace(day=1) != new.date.replace(day=1):
             crown(ladder, old.date.replace(day=1))

@@ -1,7 +1,7 @@
 """The ladder's lock, and the one way in which rungs are rewritten."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Collection, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -49,12 +49,26 @@ def grouped(values: Mapping[int, K]) -> Iterator[tuple[K, list[int]]]:
 
 @contextmanager
 def reordering(
-    ladder: Ladder, up: str, down: str, *, special: Mapping[int, str] | None = None, **cause: Any
+    ladder: Ladder,
+    up: str,
+    down: str,
+    *,
+    between: Collection[int] = (),
+    special: Mapping[int, str] | None = None,
+    **cause: Any,
 ) -> Iterator[Order]:
-    """Store what the block does to the order, with a reason for each who goes up or down."""
-    members = Member.objects.filter(ladder=ladder)
-    before = dict(members.order_by("rung").values_list("player", "rung"))
-    order = Order(before)
+    """Store what the block does to the order, with a reason for each who goes up or down.
+
+    Given players, it reads only the rungs `between` them, so a result costs little on any ladder.
+    """
+    stretch = members = Member.objects.filter(ladder=ladder)
+    top = 1
+    if between:
+        ends = members.filter(player__in=between).order_by().values_list("rung", flat=True)
+        top = min(ends)
+        stretch = members.filter(rung__range=(top, max(ends)))
+    before = dict(stretch.order_by("rung").values_list("player", "rung"))
+    order = Order(before, top)
     yield order
     steps = {p: rung - before[p] for p, rung in order.rungs.items() if rung != before[p]}
     if not steps:
