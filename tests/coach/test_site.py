@@ -19,7 +19,7 @@ from games.matches import actions as matches
 from games.matches import background, outbox
 from games.matches.models import Match
 from games.players.errors import Refused
-from tests.factories import make_match, make_player, play_out, reload
+from tests.factories import make_match, make_player, play_out, reload, step
 
 from .playing import recorded
 
@@ -140,6 +140,15 @@ def test_a_hint_is_the_experts_move_and_makes_no_move(client, ann):
     assert f"{best}. It " in ask_for_hint(client, match, headers=HTMX).text
     assert f"{best}. It " in ask_for_hint(client, match, follow=True).text
     assert reload(match).move_count == 0
+
+
+def test_a_rider_gets_a_hint_on_another_players_roll(client, ann):
+    match = make_match("mahe", [ann, "club"])
+    while match.state.turn == 0 or not match.table[0].on_turn:
+        match = step(match, lambda moves: moves[-1])
+    page = ask_for_hint(client, match, headers=HTMX).text
+    assert page.count("to win") == 2
+    assert "Roll again" in page
 
 
 @pytest.mark.parametrize("change", [{"rated": True}, {"sealed": True}, {"occasion": "box"}, {}])

@@ -29,7 +29,7 @@ class MahePhrasebook(Phrasebook[View]):
         ),
         "mahe-good-square": gettext_lazy("Square %(square)s is a better place to be just now."),
         "mahe-egg-in-reach": gettext_lazy(
-            "Another die reaches the card worth %(eggs)s %(chance)s%% of the time."
+            "The card worth %(eggs)s is in reach: another die wins it %(chance)s%% of the time."
         ),
         "mahe-free-roll": gettext_lazy("Another die cannot go bust, and goes much further."),
         "mahe-shared-risk": gettext_lazy(
@@ -47,13 +47,13 @@ class MahePhrasebook(Phrasebook[View]):
 
     def situation(self, view: View) -> str:
         if not view.moving:
-            return _("Choosing a turtle, with %(eggs)d on the beach") % {"eggs": view.face_up}
+            return _("Choosing a turtle; egg card %(eggs)d") % {"eggs": view.face_up}
         square = square_of(view.track, view.moving[0])
         if square == RAFT:
-            line = _("Rolled %(dice)s from the raft, with %(eggs)d on the beach")
+            line = _("Rolled %(dice)s from the raft; egg card %(eggs)d")
         elif view.moving[0].seat == view.seat:
-            line = _("Rolled %(dice)s from square %(square)d, with %(eggs)d on the beach")
+            line = _("Rolled %(dice)s from square %(square)d; egg card %(eggs)d")
         else:
-            line = _("Riding on %(dice)s from square %(square)d, with %(eggs)d on the beach")
+            line = _("Riding on %(dice)s from square %(square)d; egg card %(eggs)d")
         dice = " + ".join(map(str, view.dice))
         return line % {"dice": dice, "square": square, "eggs": view.face_up}
