@@ -51,7 +51,7 @@ def main():
         with running(setup) as site:
             for game in ("cribbage", "mahe"):
                 for level in ("club", "expert"):
-                    moves, replies = measure(site, game, level, 10 if chosen.short else 100)
+                    moves, replies = measure(site, game, level, 10 if chosen.short else 40)
                     figures = median_ms(replies), p95_ms(replies), 1000 * max(replies)
                     row(SETUPS[setup], f"{game}, {level}", *map(round, figures), median_ms(moves))
 

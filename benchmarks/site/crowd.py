@@ -1,10 +1,10 @@
 """Fills a site with many matches, by copying a few real ones. Runs in the site's shell.
 
 The site grows as a whole. For each 100 matches there are 5 players, all on the ladder and rated,
-and 2 of the 100 are still being played. One table is open for each 500.
+and 2 of the 100 are still being played. One table is open for each 500. The copies have no
+moves, which none of the measured pages reads.
 """
 
-import copy
 import random
 from datetime import timedelta
 
@@ -19,7 +19,6 @@ from games.matches.terms import Terms
 from games.players.models import Player
 from tests.factories import CORRESPONDENCE, make_match, make_player, play_out, reload
 
-BATCH = 2000
 # These two have the same matches at any size. The regular's history grows with the site.
 USUAL, REGULAR = "Usual", "Regular"
 
@@ -55,25 +54,44 @@ def fill(count):
     plan += [(table, [luck.choice(crowd), None]) for _ in range(count // 500)]
     plan += [(luck.choice(finished), luck.sample(crowd, 2)) for _ in range(count - len(plan))]
     luck.shuffle(plan)
-    for start in range(0, count, BATCH):
-        copies = [
-            copy_of(original, players, timedelta(seconds=count - number))
-            for number, (original, players) in enumerate(plan[start : start + BATCH], start)
-        ]
-        Match.objects.bulk_create(match for match, _ in copies)
-        Seat.objects.bulk_create(seat for _, seats in copies for seat in seats)
+    matches, seats = Copier(Match), Copier(Seat)
+    for number, (original, players) in enumerate(plan):
+        age, match_id = timedelta(seconds=count - number), new_match_id()
+        created, ended = earlier(original.created_at, age), earlier(original.ended_at, age)
+        host = players[0].pk
+        matches.add(original, id=match_id, host_id=host, created_at=created, ended_at=ended)
+        for seat, player in zip(original.table, players, strict=True):
+            seats.add(seat, match_id=match_id, player_id=player and player.pk, ended_at=ended)
+    matches.save()
+    seats.save()
     # PostgreSQL would soon gather its statistics by itself. Nothing gathers SQLite's.
     if connection.vendor == "postgresql":
         connection.cursor().execute("ANALYZE")
     return Match.objects.count()
 
 
-def copy_of(original, players, age):
-    match = copy.copy(original)
-    match.pk, match.host_id = new_match_id(), players[0].pk
-    match.created_at -= age
-    match.ended_at = match.ended_at and match.ended_at - age
-    seats = [copy.copy(seat) for seat in original.table]
-    for seat, player in zip(seats, players, strict=True):
-        seat.pk, seat.match, seat.player, seat.ended_at = None, match, player, match.ended_at
-    return match, seats
+def earlier(moment, age):
+    return moment and connection.ops.adapt_datetimefield_value(moment - age)
+
+
+class Copier:
+    """Prepares each original's values once. `bulk_create` would take minutes."""
+
+    def __init__(self, model):
+        self.table = model._meta.db_table
+        self.fields = [f for f in model._meta.concrete_fields if not f.db_returning]
+        self.originals, self.rows = {}, []
+
+    def add(self, original, **changes):
+        if original not in self.originals:
+            self.originals[original] = {
+                field.column: field.get_db_prep_save(getattr(original, field.attname), connection)
+                for field in self.fields
+            }
+        self.rows.append(list((self.originals[original] | changes).values()))
+
+    def save(self):
+        columns = ", ".join(f'"{field.column}"' for field in self.fields)
+        gaps = ", ".join(["%s"] * len(self.fields))
+        with connection.cursor() as cursor:
+            cursor.executemany(f"INSERT INTO {self.table} ({columns}) VALUES ({gaps})", self.rows)

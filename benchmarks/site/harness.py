@@ -6,6 +6,7 @@ import signal
 import statistics
 import sys
 import tempfile
+import time
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -16,11 +17,13 @@ from tests.support.sites import Site
 SETUPS = {"one": "one machine (SQLite)", "club": "club (PostgreSQL, Redis)"}
 
 
-def options(description, *, setups=True):
+def options(description, *, setups=True, **numbers):
     parser = argparse.ArgumentParser(
         description=description, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("--short", action="store_true", help="a quick run, with rougher figures")
+    for name, usual in numbers.items():
+        parser.add_argument(f"--{name}", type=int, default=usual, help=f"{usual} if unset")
     if setups:
         parser.add_argument("--setup", choices=SETUPS, help="only this one")
     chosen = parser.parse_args()
@@ -47,6 +50,11 @@ def running(setup, **variables):
             for log in sorted(folder.glob("*.log")):
                 error.add_note(f"{log.name} ends:\n" + log.read_text()[-3000:].replace("\\n", "\n"))
             raise
+
+
+def cpu_seconds(process):
+    """What all its threads have used, by Linux's clock for a process. psutil's ticks are 10 ms."""
+    return time.clock_gettime(~process.pid << 3 | 2)
 
 
 def median_ms(seconds):

@@ -55,7 +55,7 @@ def second_start(site):
 
 def main():
     chosen = options(__doc__, setups=False)
-    starts, seconds = (1, 5) if chosen.short else (5, 60)
+    starts, seconds = (1, 5) if chosen.short else (5, 20)
     with running("one") as site:
         pairs = [(second_start(site), *bare_start()) for _ in range(starts)]
         ready, bare, size = (sorted(column)[starts // 2] for column in zip(*pairs, strict=True))

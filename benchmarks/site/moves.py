@@ -3,7 +3,8 @@
     python -m benchmarks.site.moves
 
 Two people play whole matches with their streams open. Each move is followed by one request to
-each baseline on the same process, so all three meet the same load.
+each baseline on the same process, so all three meet the same load. CPU time is the web
+process's, and leaves out waiting for the disk and PostgreSQL's own work.
 """
 
 import asyncio
@@ -11,7 +12,7 @@ import random
 from collections import defaultdict
 from contextlib import AsyncExitStack
 
-from benchmarks.site.harness import SETUPS, heading, median_ms, options, row, running
+from benchmarks.site.harness import SETUPS, cpu_seconds, heading, median_ms, options, row, running
 from tests.support.wire import UNHURRIED, Connection, Sitter, new_match, stream
 
 CASES = [
@@ -48,25 +49,32 @@ async def play(site, game, terms, count, times):
                 ("empty", visitor.request("GET", "/empty/")),
             ):
                 await asyncio.sleep(REST)
+                before = cpu_seconds(site)
                 reply = await request
+                times[f"{kind} CPU"].append(cpu_seconds(site) - before)
                 assert reply.status == 200 and not mover.refusal, (kind, reply)
                 times[kind].append(reply.seconds)
 
 
 def main():
     chosen = options(__doc__)
-    count = WARM_UP + (40 if chosen.short else 300)
-    heading("Set-up", "Match", "Move, ms", "Minimal, ms", "Ratio", "Empty, ms", "Ratio to empty")
+    count = WARM_UP + (30 if chosen.short else 120)
+    heading(
+        *("Set-up", "Match", "Move, ms", "Minimal, ms", "Ratio", "Empty, ms", "Ratio to empty"),
+        *("Move, CPU ms", "Minimal, CPU ms"),
+    )
     for setup in chosen.setups:
         with running(setup) as site:
             for game, terms in CASES:
                 times = defaultdict(list)
                 while len(times["move"]) < count:
                     asyncio.run(play(site, game, terms, count, times))
-                move, minimal, empty = (median_ms(each[WARM_UP:]) for each in times.values())
-                case = f"{game}, {terms['pace']}"
+                ms = {kind: median_ms(each[WARM_UP:]) for kind, each in times.items()}
+                move, minimal, empty = ms["move"], ms["minimal"], ms["empty"]
                 row(
-                    SETUPS[setup], case, move, minimal, f"{move / minimal:.2f}", empty, move / empty
+                    *(SETUPS[setup], f"{game}, {terms['pace']}"),
+                    *(move, minimal, f"{move / minimal:.2f}", empty, move / empty),
+                    *(ms["move CPU"], ms["minimal CPU"]),
                 )
 
 

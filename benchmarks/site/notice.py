@@ -4,7 +4,8 @@
 
 Each player thinks for 2 to 8 seconds, and fetches all that their page would fetch for each event.
 In the club set-up, opponents are on different web processes. The baseline is the minimal view,
-asked for four times a second under the same load.
+asked for four times a second under the same load. The CPU time of a move covers all the requests
+that it causes.
 """
 
 import asyncio
@@ -12,8 +13,18 @@ import random
 import re
 import time
 from collections import defaultdict
+from contextlib import suppress
 
-from benchmarks.site.harness import SETUPS, heading, median_ms, options, p95_ms, row, running
+from benchmarks.site.harness import (
+    SETUPS,
+    cpu_seconds,
+    heading,
+    median_ms,
+    options,
+    p95_ms,
+    row,
+    running,
+)
 from gamesite.limits import allow_open_files
 from tests.support.wire import UNHURRIED, Connection, Sitter, new_match, stream
 
@@ -65,8 +76,10 @@ class Tab:
         connection, changed = Connection(self.sitter.port, self.sitter.cookies), asyncio.Event()
         self.player_changed.append(changed)
         while await changed.wait():
-            await asyncio.sleep(delay)
-            changed.clear()
+            while changed.is_set():  # As in htmx, each event starts the delay again.
+                changed.clear()
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(changed.wait(), delay)
             assert (await connection.request("GET", path, htmx=True)).status in (200, 204)
 
     async def play(self):
@@ -106,24 +119,27 @@ async def measure(site, tabs, seconds, times):
                 tasks.create_task(tab.run(tasks, everyone_seated))
                 await door.acquire()
             start.set()
-            await asyncio.sleep(2 * THINKING[1])
+            await asyncio.sleep(1.5 * THINKING[1])
             times.clear()
-            end = time.monotonic() + seconds
+            webs = getattr(site, "webs", [site])
+            end, cpu = time.monotonic() + seconds, sum(map(cpu_seconds, webs))
             while time.monotonic() < end:
                 times["minimal"].append((await probe.request("POST", "/minimal/")).seconds)
                 await asyncio.sleep(0.25)
+            times["cpu"] = sum(map(cpu_seconds, webs)) - cpu
             raise Finished
     except* Finished:
         pass
 
 
 def main():
-    chosen = options(__doc__)
+    chosen = options(__doc__, matches=200)
     allow_open_files(4000)
-    matches, seconds = (20, 15) if chosen.short else (200, 60)
+    matches, seconds = (20, 15) if chosen.short else (chosen.matches, 30)
     heading(
         *("Set-up", "Matches", "Moves a second", "Notice, median ms", "Notice, 95% ms"),
         *("Within 100 ms", "Minimal view, median ms", "Minimal view, 95% ms"),
+        "Web CPU a move, ms",
     )
     for setup in chosen.setups:
         with running(setup) as site:
@@ -143,6 +159,7 @@ def main():
                 *(SETUPS[setup], matches, len(times["move"]) / seconds),
                 *(median_ms(notice), p95_ms(notice), f"{prompt:.1%} of {len(notice)}"),
                 *(median_ms(minimal), p95_ms(minimal)),
+                1000 * times["cpu"] / len(times["move"]),
             )
 
 

@@ -58,7 +58,7 @@ async def compare(setup, sites, repeats):
 
 def main():
     chosen = options(__doc__)
-    sizes, repeats = ((2000, 20_000), 9) if chosen.short else ((10_000, 100_000), 51)
+    sizes, repeats = ((2000, 20_000), 9) if chosen.short else ((10_000, 100_000), 31)
     heading("Set-up", "What", *(f"{size:,} matches, ms" for size in sizes), "Ratio")
     for setup in chosen.setups:
         with running(setup) as small, running(setup) as large:

@@ -57,7 +57,7 @@ async def measure(site, count, seconds):
 
 def main():
     chosen = options(__doc__)
-    count, seconds = (500, 2) if chosen.short else (5000, 40)
+    count, seconds = (500, 2) if chosen.short else (5000, 20)
     allow_open_files(count + 1000)
     heading(
         *("Set-up", "Streams", "Memory, MB", "KB each", "Threads", "Database connections"),
