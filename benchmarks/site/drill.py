@@ -12,7 +12,7 @@ import itertools
 import random
 import time
 from collections import Counter
-from contextlib import suppress
+from contextlib import asynccontextmanager, suppress
 
 from benchmarks.site import faults
 from benchmarks.site.harness import SETUPS, heading, options, row, running
@@ -51,6 +51,8 @@ class Drill:
         self.matches = 0
         self.is_ending = False
         self.shell = asyncio.Lock()
+        self.gate = asyncio.Lock()
+        self.at_the_gate = 0
 
     async def run(self, source, **values):
         async with self.shell:
@@ -65,6 +67,13 @@ class Drill:
     async def play_goes_on(self, moves=5):
         wanted = len(self.acknowledged) + moves
         await self.until(lambda: len(self.acknowledged) >= wanted, "people to move")
+
+    @asynccontextmanager
+    async def a_move_in_hand(self):
+        """Someone has chosen a move, and sends it as soon as the block ends."""
+        async with self.gate:
+            await self.until(lambda: self.at_the_gate, "someone to choose a move")
+            yield
 
     async def keep_table(self, number, cookies):
         game, level, terms = self.tables[number]
@@ -83,11 +92,15 @@ class Drill:
             await self.answered(sitter, sitter.refresh)
             if sitter.on_turn:
                 await self.move(name, sitter, sitter.choose(luck))
-            await asyncio.sleep(0.03 if self.is_ending else self.pause)
+            if not (self.is_ending and sitter.on_turn):
+                await asyncio.sleep(0.1 if self.is_ending else self.pause)
         sitter.close()
 
     async def move(self, name, sitter, move):
         decision = sitter.decision
+        self.at_the_gate += 1
+        async with self.gate:
+            self.at_the_gate -= 1
         await self.answered(sitter, lambda: sitter.send(move, decision), is_move=True)
         assert sitter.refusal in (None, "That move has already been made."), sitter.refusal
         self.acknowledged.append((sitter.match_id, name, decision, move))

@@ -2,7 +2,7 @@
 
 import asyncio
 import subprocess
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 
 import psutil
 
@@ -90,7 +90,7 @@ async def restart_postgres(drill):
 
 async def recover_postgres(drill):
     await restart(drill.site.postgres)
-    await asyncio.to_thread(drill.site.run, "Player.objects.count()")
+    await asyncio.to_thread(drill.site.run, "from django.db import connection as c; c.close_pool()")
 
 
 async def deliver_tasks_twice_and_late(drill):
@@ -100,12 +100,14 @@ async def deliver_tasks_twice_and_late(drill):
 async def fill_the_disk(drill):
     """The kernel refuses the writes of whatever holds the database, as with no space left."""
     holder = getattr(drill.site, "postgres", drill.site)
-    failed = drill.failed_moves
-    async with drill.shell:
-        limit_files(holder, holder.pid, 0)
-        if holder is not drill.site:
-            for child in psutil.Process(holder.pid).children():
-                limit_files(holder, child.pid, 0)
+    async with AsyncExitStack() as stack:
+        async with drill.a_move_in_hand():
+            await stack.enter_async_context(drill.shell)
+            failed = drill.failed_moves
+            limit_files(holder, holder.pid, 0)
+            if holder is not drill.site:
+                for child in psutil.Process(holder.pid).children():
+                    limit_files(holder, child.pid, 0)
         await drill.until(lambda: drill.failed_moves > failed, "a move to fail")
         if holder is drill.site:
             limit_files(holder, holder.pid, "unlimited")

@@ -25,6 +25,8 @@ if DATABASE_URL:
             "min_size": 1,
             "max_size": number("GAMESITE_DATABASE_CONNECTIONS", WEB_THREADS + 8),
             "timeout": 5,
+            # Its pauses between tries would grow to minutes, and outlast the outage.
+            "reconnect_timeout": 5,
         },
         **DATABASES["default"].get("OPTIONS", {}),
     }
