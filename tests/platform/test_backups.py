@@ -58,6 +58,20 @@ def test_a_restored_site_is_the_same_and_its_matches_go_on(saved, empty_site):
     assert "Traceback" not in site.log
 
 
+def test_a_backup_from_an_older_release_is_upgraded(saved, make_site):
+    """This one is from before there was a table of sessions."""
+    header, entries, table = archive.checked_header(saved.file), [], None
+    header["migrations"].remove(["sessions", "0001_initial"])
+    for entry in archive.entries(saved.file):
+        table = entry["table"] if isinstance(entry, dict) else table
+        entries += [entry] * (table != "django_session")
+    site = make_site(start=False)
+    archive.write(site.folder / "older", header, entries)
+    site.manage("restore", "older")
+    found = "Session.objects.count(), Match.objects.filter(pk=id).count()"
+    assert site.run(found, id=saved.match_id) == [0, 1]
+
+
 def test_a_backup_is_of_one_moment_and_holds_up_no_move(empty_site):
     site = empty_site
     source = """
