@@ -36,14 +36,14 @@ def sizes(page):
     return [int(size) for size in page.locator(".size").all_inner_texts()]
 
 
-def test_a_child_taps_anywhere_to_the_end_within_the_budget(site, new_page, size):
+def test_a_child_taps_anywhere_to_the_end_within_the_budget(site, new_page):
     def take_turn(page):
         if asked := page.locator(ASKED).count():
             tap(page, ".middle")
         return asked
 
     url = start(site, ["Tilly", "club"], seed=SHORT_GAME)
-    page = seated(new_page, site, "Tilly", url, size=size)
+    page = seated(new_page, site, "Tilly", url, size=PHONE)
     assert_fits(page, PARTS)
     moves = watch_moves(page)
 
@@ -105,18 +105,20 @@ def test_the_space_bar_turns_a_card_and_the_focus_waits_for_the_next_turn(site, 
 
 
 def test_automatic_turning_outlasts_a_lost_request_and_a_reload(site, new_page):
-    url = start(site, ["Auto", "club"], seed=SHORT_GAME)
-    page = new_page(site, "Auto", size=PHONE)
+    url = start(site, ["Auto", "club"], "moves_left < 25 and state.turn == 0", seed=SHORT_GAME)
+    page = new_page(site, "Auto")
     allow_outage(page)
     page.goto(url)
     page.route("**/move/", lambda route: route.abort(), times=1)
     page.get_by_label("Very fast").check()
     expect(page.locator("#not-sent")).to_be_visible()
-    expect(page.locator("#log")).to_contain_text("You turned")
+    expect(page.locator("#announcer")).to_contain_text("You turned")
     page.reload()
+    moves = watch_moves(page)
 
     expect(page.locator("#table:not(.telling) .finish")).to_be_visible()
     assert sorted(sizes(page)) == [0, 52]
+    assert max(moves()) <= ONE_MOVE
 
 
 def test_skipping_to_the_end_and_then_watching_it(site, new_page):

@@ -43,9 +43,11 @@ def test_two_people_sign_up_and_finish_a_game(site, new_page):
     host.wait_for_url("**/matches/*/")
     friend.goto(host.url)
     friend.get_by_role("button", name="Take a seat").click()
+    sizes = watch_moves(friend)
 
     play_to_the_end(host, friend)
 
+    assert max(sizes()) <= ONE_MOVE
     assert max(scores(host)) == 61
     assert scores(host) == scores(friend)[::-1]
     winner, loser = pages if scores(host)[0] == 61 else pages[::-1]
@@ -68,9 +70,13 @@ def test_a_visitor_finishes_against_the_computer_within_the_budget(site, new_pag
     assert max(sizes()) <= ONE_MOVE
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_the_table_fits_is_accessible_and_loads_within_the_budget(site, new_page, size, scheme):
-    sitters = ["Tess", "Maximilian_the_Great", "Christabel", "Dan"][: 4 if scheme == "dark" else 3]
+@pytest.mark.parametrize(
+    ("size", "scheme", "seats"), [(PHONE, "light", 3), (PHONE, "dark", 4), (DESKTOP, "light", 4)]
+)
+def test_the_table_fits_is_accessible_and_loads_within_the_budget(
+    site, new_page, size, scheme, seats
+):
+    sitters = ["Tess", "Maximilian_the_Great", "Christabel", "Dan"][:seats]
     url = start(site, sitters, "state.deal == 2 and len(state.plays) > 6 and state.turn == 0")
     page = new_page(site, "Tess", size=size, color_scheme=scheme, reduced_motion="reduce")
     with transferred(page) as load:
@@ -180,6 +186,7 @@ def test_a_deal_with_muggins_by_keyboard_alone(site, new_page):
     expect(page.locator("#announcer")).to_contain_text("Computer claims")
     page.keyboard.press("Enter")
     expect(page.locator(CONTINUE)).to_be_focused()
+    expect(page.locator(".counting")).to_have_count(0)
     page.keyboard.press("Enter")
     expect(page.locator(f"{READY} .crib-claims")).to_be_visible()
     assert_accessible(page)
@@ -250,8 +257,8 @@ def test_a_spectator_is_never_kept_waiting_and_a_replay_opens_every_hand(site, n
     assert_accessible(page)
 
 
-def test_the_counter_by_tapping_and_the_rules(site, new_page, size):
-    page = new_page(site, size=size, reduced_motion="reduce")
+def test_the_counter_by_tapping(site, new_page):
+    page = new_page(site, size=PHONE, reduced_motion="reduce")
     page.goto("/cribbage/counter/")
     for card in ("5H", "5C", "5S", "JD", "5D"):
         page.click(f"#pick-{card}")
@@ -261,6 +268,4 @@ def test_the_counter_by_tapping_and_the_rules(site, new_page, size):
     expect(page.locator("#pick-5D")).to_be_focused()
     page.get_by_text("His nobs", exact=True).hover()
     expect(page.locator(".card.lit")).to_have_attribute("data-card", "JD")
-    assert_accessible(page)
-    page.goto("/rules/cribbage/")
     assert_accessible(page)

@@ -16,12 +16,12 @@ from tests.support.boards import (
     watch_moves,
     without_pauses,
 )
-from tests.support.browser import PHONE, assert_accessible, transferred, wait_until_live
+from tests.support.browser import DESKTOP, PHONE, assert_accessible, transferred, wait_until_live
 
 ASKED = "#table:not(.telling) #play:not(:has(.pressed)) .choice:enabled"
 PARTS = ".mahe :is(li, .turtle, .choice, .choice > *, .mahe-headline, .mahe-card, .mahe-tip)"
 I_RIDE = "state.phase == 'decide' and state.turn and 0 in choices"
-MY_TURN_NEAR_THE_END = "moves_left < 14 and 0 in choices"
+MY_TURN_NEAR_THE_END = "moves_left < 10 and 0 in choices"
 # All that acting a move out changes, and must put back as the server drew it.
 PICTURE = """() => [
   ...[...document.querySelectorAll(".turtle")].map((turtle) => [
@@ -118,10 +118,12 @@ def test_moves_are_acted_out_and_end_as_the_server_drew_them(site, new_page, mot
 
 
 def test_two_turtles_by_keyboard_alone_with_the_focus_kept(site, new_page):
-    until = "moves_left < 30 and state.phase == 'choose' and state.turn == 0"
+    until = "moves_left < 20 and state.phase == 'choose' and state.turn == 0"
     url = start(site, "mahe", ["Kim", "club"], until, options={"turtles": 2, "open_eggs": True})
     page = seated(new_page, site, "Kim", url, size=PHONE)
     assert_fits(page, PARTS)
+    page.set_viewport_size(DESKTOP)
+    sizes = watch_moves(page)
     page.locator("#mahe-turtle-A").focus()
     page.keyboard.press("b")
     expect(page.locator("#mahe-headline")).to_have_text("Roll for your turtle B.")
@@ -137,6 +139,7 @@ def test_two_turtles_by_keyboard_alone_with_the_focus_kept(site, new_page):
         return True
 
     play_to_the_end(page, turn=take_turn)
+    assert max(sizes()) <= ONE_MOVE
 
 
 def test_the_end_of_a_race_with_javascript_off(site, new_page):

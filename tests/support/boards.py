@@ -104,7 +104,7 @@ def play_to_the_end(*pages, turn):
     while not all(map(is_over, pages)):
         assert time.monotonic() < deadline, [page.inner_text("#play") for page in pages]
         if not any([turn(page) for page in pages]):  # noqa: C419
-            pages[0].wait_for_timeout(40)
+            pages[0].wait_for_timeout(80)
 
 
 def play_without_scripts(page, url, button):
