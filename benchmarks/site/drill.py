@@ -168,7 +168,10 @@ def drill(setup, *, tables, rounds, pause=0.2):
 def main():
     chosen = options(__doc__)
     size = {"tables": 2, "rounds": 1} if chosen.short else {"tables": 8, "rounds": 4}
-    heading("Set-up", "Faults", "Matches", "Moves acknowledged and stored once", "Sent again")
+    heading(
+        *("Set-up", "Faults", "Matches", "Moves acknowledged and stored once"),
+        "Tries that failed and were repeated",
+    )
     for setup in chosen.setups:
         row(SETUPS[setup], *drill(setup, **size))
 

@@ -8,7 +8,8 @@ def site_variables():
     """Every environment variable that the settings read."""
     files = [*(ROOT / "gamesite" / "settings").glob("*.py"), ROOT / "gamesite" / "logs.py"]
     source = "".join(file.read_text(encoding="utf-8") for file in files)
-    return {"GAMESITE_DATA_DIR", *re.findall(r'\w\(\s*"([A-Z][A-Z_]{3,})"', source)}
+    read = re.findall(r'(?<![\w.])\w+\(\s*"([A-Z][A-Z_]{3,})"', source)
+    return {"GAMESITE_DATA_DIR", *read}
 
 
 def without_site_variables(environment):
