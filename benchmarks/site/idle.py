@@ -6,23 +6,22 @@ Memory is the resident size of every process added up, so shared pages count mor
 baseline is a process that only imports Django, Celery and uvicorn.
 """
 
+import asyncio
 import subprocess
 import sys
 import time
 
 import psutil
 
-from benchmarks.site.computer import measure
 from benchmarks.site.harness import heading, options, row, running
+from tests.support.processes import wait_until
+from tests.support.wire import Sitter, new_match
 
 BARE = """
 import celery.app.base, django.core.wsgi, django.db.models, psutil, uvicorn
 print(psutil.Process().memory_info().rss)
 """
-ANALYSE = """
-from tests.factories import make_match, play_out
-play_out(make_match("cribbage", [Player.objects.get(username="Ann"), "random"])).pk
-"""
+REVIEWED = "Review.objects.filter(retry_at=None).count()"
 
 
 def at_rest(site, seconds):
@@ -65,16 +64,14 @@ def main():
 
         heading("Idle", "Processes", "Memory, MB", "Share of a core")
         row("Just started", *at_rest(site, seconds))
+        cookies = site.cookies("Ann")
         for game in ("cribbage", "mahe"):
-            measure(site, game, "expert", 10)
-        with site.client("Ann") as client:
-            review = site.run(
-                "from django.urls import reverse; reverse('coach:review', args=[id])",
-                id=site.run(ANALYSE),
-            )
-            client.get(review).raise_for_status()
-        time.sleep(10)
-        row("After both experts have played and a match was reviewed", *at_rest(site, seconds))
+            match_id = new_match(site, game, ["Ann", "expert"])
+            asyncio.run(Sitter(site.port, cookies, match_id).play_to(20))
+            with site.client("Ann") as client:
+                client.post(f"/matches/{match_id}/resign/")
+        wait_until(lambda: site.run(REVIEWED) == 2, "the reviews", seconds=300)
+        row("After both experts have played and been reviewed", *at_rest(site, seconds))
         row("Baseline", 1, round(size / 1e6), "")
 
 
