@@ -9,10 +9,11 @@ The time is that of the whole run: the close, the next night's boxes and the pai
 import tempfile
 from contextlib import ExitStack
 
-from benchmarks.site.harness import SETUPS, heading, options, row
+from benchmarks.site.harness import heading, options, row
 from tests.support.services import Postgres
 from tests.support.sites import Site
 
+DATABASES = {"one": "SQLite", "club": "PostgreSQL"}
 GAMES = ("cribbage", "mahe", "beggar-my-neighbour")
 
 
@@ -33,13 +34,13 @@ def main():
     chosen = options(__doc__)
     sizes = (200, 2000) if chosen.short else (1000, 10_000)
     columns = (f"{size:,}: {clock}, s" for size in sizes for clock in ("wall", "CPU"))
-    heading("Set-up", "Game", *columns, "Ratio, wall", "Ratio, CPU")
+    heading("Database", "Game", *columns, "Ratio, wall", "Ratio, CPU")
     for setup in chosen.setups:
         with ExitStack() as stack:
             postgres = stack.enter_context(Postgres(durable=True)) if setup == "club" else None
             times = [time_nights(size, postgres) for size in sizes]
         for game, small, large in zip(GAMES, *times, strict=True):
-            row(SETUPS[setup], game, *small, *large, large[0] / small[0], large[1] / small[1])
+            row(DATABASES[setup], game, *small, *large, large[0] / small[0], large[1] / small[1])
 
 
 if __name__ == "__main__":

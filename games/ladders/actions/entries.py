@@ -38,10 +38,11 @@ def _late_box(ladder: Ladder, night: Night) -> Box:
     """A box with room, chosen so that nobody is alone who need not be."""
     boxes = night.boxes.annotate(size=Count("entries")).order_by("size", "number")
     # One entrant has nobody to pass, so their box loses nothing by taking in latecomers.
-    if box := boxes.filter(Q(size=1) | Q(late=True, size__range=(1, box_size(ladder) - 1))).first():
-        box.late = True
-        box.save(update_fields=["late"])
-        return box
+    has_room = Q(size=1) | Q(late=True, size__range=(1, box_size(ladder) - 1))
+    if smallest := boxes.filter(has_room).first():
+        smallest.late = True
+        smallest.save(update_fields=["late"])
+        return smallest
     last = night.boxes.aggregate(last=Max("number"))["last"] or 0
     box = Box.objects.create(night=night, number=last + 1, late=True)
     # A latecomer who has not seen their cards can change boxes, and never know.

@@ -27,7 +27,7 @@ def _pair_some(ladder: Ladder, night: Night) -> bool:
     willing = queries.available(ladder.game).filter(wants_pairing=True)
     waiting = list(willing.exclude(paired_on=night.date)[: BATCH + 2 * NEAR])
     slots = queries.Slots(ladder.game, [member.player_id for member in waiting])
-    considered = []
+    considered: list[int] = []
     while waiting and len(considered) < BATCH:
         upper = waiting.pop(0)
         considered.append(upper.pk)

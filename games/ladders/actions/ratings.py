@@ -44,8 +44,8 @@ def _locked_ratings(match: Match) -> dict[int, Rating]:
 
 def _apply(match: Match, ratings: dict[int, Rating]) -> None:
     by_side: dict[int, list[Seat]] = defaultdict(list)
-    for side, seat in zip(match.rule_book.sides(match.seat_count), match.table, strict=True):
-        by_side[side].append(seat)
+    for number, seat in zip(match.rule_book.sides(match.seat_count), match.table, strict=True):
+        by_side[number].append(seat)
     sides = [[ratings[seat.player_id or 0] for seat in seats] for seats in by_side.values()]
     after = skill.rate(
         [[skill.Skill(rating.mu, rating.sigma) for rating in side] for side in sides],

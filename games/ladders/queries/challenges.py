@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet
@@ -141,7 +141,7 @@ class Prospects:
         why = _("You challenged them lately. Try someone else, or again on %(day)s.")
         return Bar(_("Again on %(day)s") % day, why % day)
 
-    def _full(self) -> QuerySet[Challenge]:
+    def _full(self) -> QuerySet[Challenge, Any]:
         unsettled = Challenge.objects.filter(ladder=self.game, settled_at=None)
         counted = unsettled.values("defender").annotate(taken=Count("pk"))
         return counted.filter(taken__gte=settings.LADDER_CHALLENGES_IN)

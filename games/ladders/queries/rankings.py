@@ -73,7 +73,7 @@ def movement(game: str, players: Collection[int]) -> dict[int, int]:
     """The rungs that each of these players gained, or lost, at the last close."""
     last = Night.objects.filter(ladder=game, stage=Night.Stage.CLOSED).values("pk")[:1]
     changes = RungChange.objects.filter(night=last, player__in=players)
-    return dict(changes.values_list("player").annotate(climbed=Sum(F("before") - F("after"))))
+    return dict(changes.values_list("player").annotate(gained=Sum(F("before") - F("after"))))
 
 
 def ratings_of(game: str, players: Collection[int]) -> dict[int, Rating]:

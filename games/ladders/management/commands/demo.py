@@ -14,7 +14,7 @@ class Command(BaseCommand):
     help = "Fills an empty site with labelled demonstration players and their matches."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--players", type=int, default=8, help="how many (default: 8)")
+        parser.add_argument("--players", type=int, default=6, help="how many (default: 6)")
         parser.add_argument("--nights", type=int, default=14, help="how far back (default: 14)")
 
     def handle(self, *args: Any, players: int, nights: int, **options: Any) -> None:
