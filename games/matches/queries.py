@@ -111,6 +111,10 @@ def remarks(seat: Seat, most: int = 50) -> list[Remark]:
     return list(said.select_related("author").order_by("-pk")[:most])[::-1]
 
 
+def last_remark_id(match: Match) -> int:
+    return Remark.objects.filter(match=match).values_list("pk", flat=True).last() or 0
+
+
 def add_figures(many: Iterable[dict[str, int]]) -> dict[str, int]:
     """The figures of several matches as one: the highest of each `best_`, the sum of the rest."""
     totals: dict[str, int] = {}

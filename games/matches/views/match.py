@@ -54,8 +54,7 @@ def refresh(request: HttpRequest, match_id: str) -> HttpResponse:
     if not match.started_at or "after" not in request.GET:
         return HttpResponseClientRefresh() if changed else HttpResponse(status=204)
     seat = match.seat_of(request.user)
-    chat = _chat(match, seat)
-    context = chat if chat["said"] != whole_number(request.GET, "said", 0) else {}
+    context = _new_chat(match, seat, whole_number(request.GET, "said", 0))
     if changed:
         context |= _context(match, seat, whole_number(request.GET, "after", match.move_count))
         _mark_seen(match, seat)
@@ -185,6 +184,14 @@ def _chat(match: Match, seat: Seat | None) -> dict[str, Any]:
         return {"said": 0}
     remarks = queries.remarks(seat)
     return {"has_chat": True, "remarks": remarks, "said": remarks[-1].pk if remarks else 0}
+
+
+def _new_chat(match: Match, seat: Seat | None, said: int) -> dict[str, Any]:
+    """Asked by both players after every move, when mostly nothing has been said."""
+    if seat is None or len(match.people) < 2 or queries.last_remark_id(match) == said:
+        return {}
+    chat = _chat(match, seat)
+    return chat if chat["said"] != said else {}
 
 
 def _mark_seen(match: Match, seat: Seat | None) -> None:
