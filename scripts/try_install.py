@@ -1,5 +1,6 @@
-"""Installs a wheel, and then the checkout's git URL, outside the checkout, and tries the site."""
+"""Installs a wheel outside the checkout, and tries the site."""
 
+import argparse
 import os
 import re
 import subprocess
@@ -14,7 +15,8 @@ import httpx
 from tests.support.environment import ROOT, without_site_variables
 from tests.support.processes import Process, free_port, wait_until
 
-PAGES = ["/", "/accounts/signup/", "/ladders/", "/rules/cribbage/", "/rules/mahe/", "/admin/login/"]
+PAGES = ["/", "/accounts/signup/", "/ladders/", "/rules/cribbage/", "/api/v1/openapi.json"]
+GAMES = ["cribbage", "mahe", "beggar-my-neighbour"]
 
 
 def build_wheel(folder):
@@ -38,6 +40,11 @@ def try_site(programs, folder):
         httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False, timeout=60) as client,
     ):
         pages = "".join(client.get(path).raise_for_status().text for path in PAGES)
+        for game in GAMES:
+            form = {"csrfmiddlewaretoken": client.cookies["csrftoken"]}
+            board = client.post(f"/play/{game}/computer/", data=form, follow_redirects=True)
+            assert 'id="board"' in board.raise_for_status().text
+            pages += board.text
         assets = set(re.findall(r'"(/static/[^"#]+)', pages))
         assert any("css/site.css?v=" in asset for asset in assets), assets
         for asset in assets:
@@ -48,10 +55,15 @@ def try_site(programs, folder):
     for game in ("cribbage", "mahe"):
         arena = [programs / "gamesite", "arena", game, "expert", "random", "--games", "2"]
         subprocess.run(arena, env=env, cwd=folder, check=True, stdout=subprocess.DEVNULL)
-    print(f"{folder.name}: {len(PAGES)} pages and {len(assets)} static files served")
+    print(
+        f"{folder.name}: {len(PAGES)} pages, {len(GAMES)} boards and {len(assets)} static files served"
+    )
 
 
 def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--git", action="store_true", help="then the last commit, by its git URL")
+    from_git = parser.parse_args().git
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         wheel = build_wheel(folder / "dist")
@@ -61,8 +73,10 @@ def main():
         pip += ["--disable-pip-version-check", "--no-compile"]
         subprocess.run([*pip, "-c", ROOT / "requirements.txt", wheel], check=True)
         try_site(programs, folder / "wheel")
-        subprocess.run([*pip, "--no-deps", "--force-reinstall", f"git+{ROOT.as_uri()}"], check=True)
-        try_site(programs, folder / "git")
+        if from_git:
+            url = f"git+{ROOT.as_uri()}"
+            subprocess.run([*pip, "--no-deps", "--force-reinstall", url], check=True)
+            try_site(programs, folder / "git")
 
 
 if __name__ == "__main__":
