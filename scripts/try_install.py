@@ -55,9 +55,7 @@ def try_site(programs, folder):
     for game in ("cribbage", "mahe"):
         arena = [programs / "gamesite", "arena", game, "expert", "random", "--games", "2"]
         subprocess.run(arena, env=env, cwd=folder, check=True, stdout=subprocess.DEVNULL)
-    print(
-        f"{folder.name}: {len(PAGES)} pages, {len(GAMES)} boards and {len(assets)} static files served"
-    )
+    print(f"{folder.name}: served the pages, the boards and {len(assets)} static files")
 
 
 def main():
