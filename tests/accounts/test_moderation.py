@@ -147,7 +147,7 @@ def test_the_admin_keeps_a_matchs_secrets(sealed):
         return root.get(index, {"q": "ada"}).text + root.get(f"{index}{match.pk}/change/").text
 
     text = pages()
-    assert match.commitment in text
+    assert (match.commitment in text) != sealed
     cards = match.rule_book.choices(match.state)[0][0].split()[1:]
     for hidden in (match.secret, match.invitation_key, *(f"&quot;{card}&quot;" for card in cards)):
         assert hidden not in text
