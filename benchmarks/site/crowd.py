@@ -92,6 +92,11 @@ class Copier:
 
     def save(self):
         columns = ", ".join(f'"{field.column}"' for field in self.fields)
-        gaps = ", ".join(["%s"] * len(self.fields))
+        target, gaps = f"{self.table} ({columns})", ", ".join(["%s"] * len(self.fields))
         with connection.cursor() as cursor:
-            cursor.executemany(f"INSERT INTO {self.table} ({columns}) VALUES ({gaps})", self.rows)
+            if connection.vendor == "sqlite":
+                cursor.executemany(f"INSERT INTO {target} VALUES ({gaps})", self.rows)
+                return
+            with cursor.copy(f"COPY {target} FROM STDIN") as copy:
+                for row in self.rows:
+                    copy.write_row(row)
