@@ -21,7 +21,7 @@ def note_seen(part: str) -> None:
 
 def report() -> dict[str, Any]:
     """`down` without the database; `degraded` if people can move but something else has stopped."""
-    parts = {
+    parts: dict[str, dict[str, Any]] = {
         "database": {"ok": database_answers(), "kind": connection.vendor},
         "broker": {"ok": broker_answers(), "kind": "redis" if settings.REDIS_URL else "memory"},
         "worker": last_seen("worker"),

@@ -82,7 +82,7 @@ def configure(base: dict[str, Any]) -> None:
     logging.captureWarnings(True)
     logging.config.dictConfig(
         {
-            **base,
+            "version": base["version"],
             "disable_existing_loggers": False,
             "formatters": {"site": {"()": Formatter, "as_json": as_json}},
             "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "site"}},

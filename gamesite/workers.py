@@ -9,9 +9,9 @@ from contextlib import contextmanager
 from typing import Any
 
 from celery import beat as celery_beat
-from celery.bootsteps import CLOSE
+from celery.bootsteps import CLOSE  # type: ignore[attr-defined]
 from celery.concurrency.base import BasePool, apply_target
-from celery.concurrency.thread import ApplyResult
+from celery.concurrency.thread import ApplyResult  # type: ignore[attr-defined]
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import close_old_connections
@@ -60,6 +60,7 @@ class Scheduler(celery_beat.Scheduler):
 
     def setup_schedule(self) -> None:
         self.merge_inplace(self.app.conf.beat_schedule)
+        entry: Any
         for entry in self.schedule.values():
             entry.last_run_at -= entry.schedule.run_every
 
@@ -67,7 +68,7 @@ class Scheduler(celery_beat.Scheduler):
         background.send(entry.task, **entry.options)
 
     @property
-    def producer(self) -> None:
+    def producer(self) -> Any:
         """`send` has its own. Celery's would wait here for as long as the broker is down."""
 
     def tick(self, *args: Any, **kwargs: Any) -> float:
@@ -79,7 +80,7 @@ class Scheduler(celery_beat.Scheduler):
 
 @contextmanager
 def worker(queues: Sequence[str] = QUEUES, processes: int = 1) -> Iterator[threading.Thread]:
-    controller = app.WorkController(
+    controller: Any = app.WorkController(
         pool_cls=Lanes,
         concurrency=processes,
         queues=list(queues),

@@ -153,7 +153,7 @@ def _swap(request: HttpRequest, match: Match, context: dict[str, Any]) -> HttpRe
 def _context(match: Match, seat: Seat | None, after: int) -> dict[str, Any]:
     board, scene = match.board, scenes.scene_of(match, seat, after)
     most = min(max(LOG_LINES, len(scene.fresh)), MOST_FRESH_LINES)
-    context = {
+    context: dict[str, Any] = {
         "match": match,
         "seat": seat,
         "board": board,
