@@ -196,3 +196,16 @@ def test_a_newer_database_is_refused_and_left_as_it_is(stopped, command):
     before = database.read_bytes()
     assert "newer release of Parlour (it has matches.9999_next)" in stopped.refusal(*command)
     assert database.read_bytes() == before
+
+
+def test_on_postgresql_a_second_serve_and_a_newer_database_are_refused(make_site, postgres):
+    site = make_site(DATABASE_URL=postgres.new_database())
+    said = site.refusal("serve", "--port", 0, GAMESITE_DATA_DIR=site.folder / "elsewhere")
+    assert said == "Another `serve` is already running on this database. Stop it first."
+    assert site.stop() == 0
+    site.run("""
+        from django.db import connection
+        from django.db.migrations.recorder import MigrationRecorder
+        MigrationRecorder(connection).record_applied("matches", "9999_next")
+    """)
+    assert "newer release of Parlour" in site.refusal("serve", "--port", 0)
