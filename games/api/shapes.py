@@ -110,7 +110,8 @@ class Position(Match):
     @classmethod
     def seen_by(cls, match: models.Match, reader: Any) -> Self:
         game, own = match.rule_book, match.seat_of(reader)
-        view, decision, moves = None, None, ()
+        view, decision = None, None
+        moves: tuple[str, ...] = ()
         if match.started_at:
             number = own.number if own else None
             view = to_plain(game.view(match.state, number, open_hands=match.is_revealed))

@@ -18,7 +18,7 @@ from .forms import TokenForm
 
 @never_cache
 @account_required
-@reauthentication_required(allow_get=True)
+@reauthentication_required(allow_get=True)  # type: ignore[untyped-decorator]
 @limits.on_post("account")
 def tokens(request: HttpRequest) -> HttpResponse:
     player, text = player_of(request), None

@@ -73,7 +73,7 @@ class TableForm(forms.Form):
     rated = forms.BooleanField(label=_("Rated, if all who play are members"), required=False)
 
     def __init__(self, board: AnyBoard, *args: Any, may_rate: bool, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs | {"label_suffix": ""})
         self.board = board
         game = board.rules
         self.fields["seats"].choices = [(n, n) for n in game.seat_counts]  # type: ignore[attr-defined]

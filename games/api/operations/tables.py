@@ -57,7 +57,7 @@ class Sitting(Body):
     word: Word = ""
 
 
-NO_BODY = Sitting()
+NO_BODY = Sitting(key="")
 
 
 class Promise(BaseModel):

@@ -57,7 +57,7 @@ def set_clocks(player: Player, at: datetime) -> None:
                 if seat.on_vacation and seat.deadline:
                     seat.paused, seat.deadline = max(seat.deadline - at, timedelta()), None
                 elif not seat.on_vacation and seat.paused is not None:
-                    seat.paused, seat.deadline = None, at + seat.paused
+                    seat.deadline, seat.paused = at + seat.paused, None
                 match.revision += 1
 
 

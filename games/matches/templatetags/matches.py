@@ -79,4 +79,5 @@ def level_field(context: Context) -> dict[str, Any]:
 def occasion(context: Context, match: Match) -> str:
     """What the app that arranged a match has to say about it."""
     found = select_template([f"occasions/{match.occasion}.html", "matches/parts/occasion.html"])
-    return found.render({"match": match}, context["request"])
+    html: str = found.render({"match": match}, context["request"])
+    return html

@@ -29,7 +29,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "boards": boards.every(),
         "paces": QUICK_PACES,
         "in_play": queries.in_play()[:6],
-        "online": online().exclude(pk=request.user.pk)[:20],
+        "online": (online().exclude(pk=player.pk) if player else online())[:20],
     }
     return render(request, "matches/lobby.html", context | tables)
 
@@ -75,8 +75,14 @@ def new_table(request: HttpRequest, game: str) -> HttpResponse:
             invited = form.invited()
             for _invited in invited:
                 limits.check(request, "invitations")
-            others = {"invited": invited, "computers": form.computers()}
-            return redirect(actions.open_table(player, form.terms(), **others, **promise(request)))
+            match = actions.open_table(
+                player,
+                form.terms(),
+                invited=invited,
+                computers=form.computers(),
+                **promise(request),
+            )
+            return redirect(match)
         except Refused as refusal:
             form.add_error(None, str(refusal))
     context = {"form": form, "board": form.board, "boards": boards.every(), "invite": invite}

@@ -32,7 +32,7 @@ def option(text: str) -> tuple[str, OptionValue]:
     name, equals, value = (part.strip().lower() for part in text.partition("="))
     if not (name and equals and value):
         raise ArgumentTypeError(f"{quoted(text)} is not NAME=VALUE, such as turtles=2")
-    words = {"true": True, "false": False, "null": None, "none": None}
+    words: dict[str, OptionValue] = {"true": True, "false": False, "null": None, "none": None}
     is_number = value.isdecimal() and len(value) < 20
     return name.replace("-", "_"), int(value) if is_number else words.get(value, value)
 
