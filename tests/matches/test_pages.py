@@ -11,7 +11,7 @@ from games.matches.models import Match
 from games.matches.terms import DAY, Terms
 from games.players.models import Player
 from games.rules import game_names
-from tests.factories import (
+from tests.factories import LIVE, (
     CORRESPONDENCE,
     legal_moves,
     make_match,
@@ -127,6 +127,17 @@ def test_after_a_move_the_next_match_is_one_tap_away_or_opens_by_itself(client, 
     swap = send(client, match.table[0], headers=HTMX).text
     assert "Next match (1)" in swap
     assert ("data-go" in swap) == wanted
+
+
+def test_at_a_live_match_the_header_counts_only_the_others():
+    ann = make_player()
+    live, slow = (make_match(sitters=[ann, make_player()], **p) for p in (LIVE, CORRESPONDENCE))
+    client = client_of(ann)
+    assert 'data-count="2"' in client.get(slow.get_absolute_url()).text
+    page = client.get(live.get_absolute_url()).text
+    reloaded = client.get(re.search(r'hx-get="(/matches/waiting/[^"]*)', page)[1]).text
+    assert 'data-count="1"' in page
+    assert 'data-count="1"' in reloaded
 
 
 def test_a_deadline_is_shown_in_the_viewers_zone(clock):

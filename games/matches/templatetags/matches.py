@@ -14,7 +14,7 @@ from games.players.models import Player
 from .. import boards, queries, wording
 from ..boards.scene import Sitter
 from ..forms import USUAL_LEVEL
-from ..models import LEVEL_NAMES, Match, Seat
+from ..models import LEVEL_NAMES, Match, Pace, Seat
 from ..tickets import Ticket
 
 register = template.Library()
@@ -56,9 +56,17 @@ def countdown(until: datetime) -> str:
     )
 
 
+@register.filter
+def live_id(match: object) -> str:
+    """The id of a live match in play, whose every turn is an event. Otherwise nothing."""
+    if isinstance(match, Match) and match.is_playing and match.pace == Pace.LIVE:
+        return match.pk
+    return ""
+
+
 @register.simple_tag
-def waiting_count(player: Player) -> int:
-    return queries.waiting_for(player).count()
+def waiting_count(player: Player, besides: str) -> int:
+    return queries.waiting_for(player).exclude(match=besides).count()
 
 
 @register.inclusion_tag("matches/parts/word.html")

@@ -47,7 +47,8 @@ def next_match(request: HttpRequest) -> HttpResponse:
 def waiting(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return HttpResponse(status=204)
-    return render(request, "matches/parts/waiting.html")
+    live = request.GET.get("live", "")
+    return render(request, "matches/parts/waiting.html", {"live": live if live.isalnum() else ""})
 
 
 @require_safe
