@@ -11,8 +11,9 @@ from games.matches.models import Match
 from games.matches.terms import DAY, Terms
 from games.players.models import Player
 from games.rules import game_names
-from tests.factories import LIVE, (
+from tests.factories import (
     CORRESPONDENCE,
+    LIVE,
     legal_moves,
     make_match,
     make_player,
