@@ -1,50 +1,22 @@
 """The analyser's question."""
 
-import re
-import unicodedata
-from collections import Counter
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.rules.cards import RANKS, SUITS, Card, in_order, parse_card, words_of
-
-from .wording.cribbage import printed
+from games.matches.boards.cribbage.typed import read_cards
+from games.rules.cards import Card, in_order
 
 DEALT = 6
-CARD = f"[{RANKS}][{SUITS}]?"
 
 
 def read_hand(text: str) -> tuple[Card, ...]:
-    """Cards with or without spaces between them, and with or without their suits."""
-    words = words_of(re.sub(r"[-;/|+.\u200b\ufeff]", " ", unicodedata.normalize("NFKC", text)))
-    # A suit on its own belongs to the rank before it.
-    words = re.sub(rf" (?=[{SUITS}](?: |$))", "", " ".join(words)).split()
-    for word in words:
-        if not re.fullmatch(f"({CARD})+", word):
-            message = gettext(
-                "“%(word)s” is not a card. Write a rank and a suit, such as 5H or 10D."
-            )
-            raise forms.ValidationError(message, params={"word": word})
-    names = re.findall(CARD, " ".join(words))
-    if len(names) != DEALT:
-        raise forms.ValidationError(
-            gettext("Give six cards, not %(count)d.") % {"count": len(names)}
-        )
-    cards = [parse_card(name) for name in names if len(name) == 2]
-    if twice := [card for card, count in Counter(cards).items() if count > 1]:
-        raise forms.ValidationError(
-            gettext("%(card)s is there twice.") % {"card": printed(twice[:1])}
-        )
-    for rank in (name for name in names if len(name) == 1):
-        free = [suit for suit in SUITS if rank + suit not in cards]
-        if not free:
-            raise forms.ValidationError(gettext("A pack has only four cards of a rank."))
-        # The least used suit, so as not to invent a flush.
-        used = Counter(card.suit for card in cards)
-        cards.append(parse_card(rank + min(free, key=used.__getitem__)))
+    cards = read_cards(text)
+    if len(cards) != DEALT:
+        message = gettext("Give six cards, not %(count)d.")
+        raise forms.ValidationError(message, params={"count": len(cards)})
     return in_order(cards)
 
 

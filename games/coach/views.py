@@ -59,8 +59,12 @@ def hint(request: HttpRequest, match_id: str) -> HttpResponse:
     else:
         words = PHRASEBOOKS[seat.match.game]
         moves = [(words.move(move), chance) for move, chance in given.chances.items()]
-        reason = words.reason(given.reason) or _("The other choices are as good.")
-        advice = _("%(move)s. %(reason)s") % {"move": moves[0][0], "reason": reason}
+        parts = {"move": moves[0][0], "reason": words.reason(given.reason)}
+        if given.rival:
+            parts["rival"] = words.move(given.rival)
+            advice = _("%(move)s, rather than “%(rival)s”. %(reason)s") % parts
+        else:
+            advice = _("%(move)s. The other choices are as good.") % parts
         context = {"advice": advice, "moves": moves[:HINTED_MOVES]}
     if "HX-Request" in request.headers:
         return render(request, "coach/parts/hint.html", context)

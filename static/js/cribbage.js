@@ -218,7 +218,8 @@
     const crib = document.querySelector(".crib:not(.crib-replay)");
     const { key, target } = event;
     if (!crib || typing() || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (target.closest("a, button, summary, input") && !crib.contains(target)) return;
+    // A control outside the board keeps the keys that work it. Digits still reach the cards.
+    if (target.closest("a, button, summary, input") && !crib.contains(target) && !/^\d$/.test(key)) return;
     const sheet = crib.querySelector("dialog[open]");
     const cards = all(".live .crib-hand :is(input, button)", crib);
     const usable = cards.filter((card) => !card.disabled);

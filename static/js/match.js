@@ -59,6 +59,10 @@
     catchUp();
   });
 
+  document.addEventListener("keydown", ({ key }) => {
+    if (key === "Escape") byId("hint")?.replaceChildren();
+  });
+
   let heard = said();
   let unread = false;
   function followChat() {

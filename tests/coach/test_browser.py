@@ -21,6 +21,11 @@ def test_a_hint_and_then_a_review_that_arrives_by_itself(site, new_page):
     page.get_by_role("button", name="Hint").click()
     expect(page.locator("#hint")).to_contain_text("to win")
     assert_accessible(page)
+    page.keyboard.press("Escape")
+    expect(page.locator("#hint")).to_be_empty()
+    before = page.input_value("#after")
+    page.keyboard.press("1")
+    expect(page.locator("#after")).not_to_have_value(before)
 
     page.locator("summary", has_text="Resign").click()
     with page.expect_navigation():

@@ -137,8 +137,8 @@ def test_a_hint_is_the_experts_move_and_makes_no_move(client, ann):
     view, moves = match.rule_book.view(match.state, 0), match.rule_book.choices(match.state)[0]
     best = PHRASEBOOKS["cribbage"].move(bots.choose_move("cribbage", "expert", view, moves, 1))
     assert "Hint" in hint_button(match, ann)
-    assert f"{best}. It " in ask_for_hint(client, match, headers=HTMX).text
-    assert f"{best}. It " in ask_for_hint(client, match, follow=True).text
+    assert f"{best}, rather than “Discard " in ask_for_hint(client, match, headers=HTMX).text
+    assert f"{best}, rather than “Discard " in ask_for_hint(client, match, follow=True).text
     assert reload(match).move_count == 0
 
 

@@ -94,6 +94,16 @@ def test_a_table_that_cannot_be_opened_keeps_what_was_chosen(client, ann, invite
     assert not Match.objects.exists()
 
 
+@pytest.mark.parametrize("guests", [True, False])
+def test_a_visitor_sets_up_a_table_as_a_guest_where_there_are_guests(client, settings, guests):
+    settings.GUESTS = guests
+    assert client.get("/play/cribbage/").status_code == (200 if guests else 302)
+    assert not Player.objects.exists()
+    page = client.post("/play/cribbage/", TABLE, follow=True).text
+    assert ("Send this link to a friend" in page) == guests
+    assert [table.host.is_guest for table in Match.objects.all()] == [True] * guests
+
+
 def test_a_visitor_takes_a_seat_from_a_link_and_only_with_it(client):
     table = actions.open_table(make_player(), Terms("cribbage", public=False))
     address = table.get_absolute_url()
@@ -146,8 +156,8 @@ def test_a_deadline_is_shown_in_the_viewers_zone(clock):
     players = [make_player(time_zone=zone) for zone in ("Asia/Tokyo", "America/New_York")]
     make_match(sitters=players, **CORRESPONDENCE)
     tokyo, new_york = (client_of(player).get("/").text for player in players)
-    assert re.search(r'title="7 Jun 2030, 8:30', tokyo)
-    assert re.search(r'title="6 Jun 2030, 7:30', new_york)
+    assert re.search(r'title="7 Jun 2030, 08:30', tokyo)
+    assert re.search(r'title="6 Jun 2030, 19:30', new_york)
 
 
 @pytest.mark.parametrize("headers", [HTMX, {}], ids=["htmx", "plain form"])

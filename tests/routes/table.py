@@ -91,7 +91,7 @@ MATCHES = [
     *get(ANYONE, "/gallery/", "/gallery/play/"),
     *get(ANYONE, "/rules/cribbage/", "/rules/mahe/", "/rules/beggar-my-neighbour/"),
     *form(ACCOUNTS, "/vacation/"),
-    *form(LOGGED_IN, "/play/cribbage/"),
+    *form(ANYONE, "/play/cribbage/"),
     *post(ANYONE, "/play/mahe/computer/"),
     *post(ANYONE, "/play/mahe/someone/", pace="untimed"),
     *get(LOGGED_IN, "/matches/next/"),

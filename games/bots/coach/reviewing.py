@@ -62,7 +62,8 @@ class Review(Struct, frozen=True):
 
 class Hint(Struct, frozen=True):
     chances: dict[str, float]  # the seat's, after each move, best first
-    reason: Reason | None  # what the best has over the next that is worse
+    reason: Reason | None  # what the best has over its rival
+    rival: str | None  # the next move that is worse
 
 
 def hint(game: str, view: Any, moves: Sequence[str]) -> Hint:
@@ -72,7 +73,7 @@ def hint(game: str, view: Any, moves: Sequence[str]) -> Hint:
     best, *rest = sorted(moves, key=lambda move: -appraised[move][view.seat])
     chances = {move: appraised[move][view.seat] for move in (best, *rest)}
     worse = next((move for move in rest if chances[best] - chances[move] >= NEGLIGIBLE), None)
-    return Hint(chances, judge.explain(view, worse, best) if worse else None)
+    return Hint(chances, judge.explain(view, worse, best) if worse else None, worse)
 
 
 def review(record: Record) -> Review:

@@ -110,7 +110,7 @@ class Prospects:
         if self.member.inactive:
             return Bar(_("You are inactive"), _("You are inactive. Come back to the ladder first."))
         if self.member.on_vacation:
-            return Bar(_("You are away"), _("You are on vacation. End it first."))
+            return Bar(_("You are away"), _("You are on vacation. End it to make a challenge."))
         if self.slots.full_out(self.member):
             return Bar(_("No slot free"), _("All your challenges are in play. Finish one first."))
         if self.left_today == 0:

@@ -51,7 +51,7 @@ def countdown(until: datetime) -> str:
     return format_html(
         '<span class="clock" role="timer" data-left="{}" title="{}">{}</span>',
         int(left.total_seconds()),
-        date_format(timezone.localtime(until), "DATETIME_FORMAT"),
+        date_format(timezone.localtime(until), "j M Y, H:i"),
         wording.time_left(left),
     )
 

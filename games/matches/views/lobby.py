@@ -1,13 +1,13 @@
 """Starting a match."""
 
-from django.contrib.auth.decorators import login_required
+from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games.players import limits
-from games.players.access import player_of
 from games.players.actions import start_guest
 from games.players.errors import Refused
 from games.players.models import Player
@@ -60,16 +60,18 @@ def play_someone(request: HttpRequest, game: str) -> HttpResponse:
     return redirect(actions.find_table(player, terms, **promise(request)))
 
 
-@login_required
 def new_table(request: HttpRequest, game: str) -> HttpResponse:
-    player, invite = player_of(request), request.GET.get("invite", "")
+    player, invite = request.user, request.GET.get("invite", "")
+    if not (player.is_authenticated or settings.GUESTS):
+        return redirect_to_login(request.get_full_path())
     form = TableForm(
         board_or_404(game),
         request.POST if request.method == "POST" else None,
-        may_rate=player.kind in actions.RATED_KINDS,
+        may_rate=isinstance(player, Player) and player.kind in actions.RATED_KINDS,
         initial={"invite": invite},
     )
     if form.is_valid():
+        player = start_guest(request)
         limits.check(request, "tables")
         try:
             invited = form.invited()

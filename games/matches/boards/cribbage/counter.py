@@ -1,6 +1,5 @@
 """The public hand counter."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,12 +10,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 
-from games.rules.cards import PACK, SUITS, Card, parse_card, words_of
+from games.rules.cards import PACK, SUITS, Card
 from games.rules.cribbage import show_items
 from games.rules.cribbage.scoring import total
-from games.rules.errors import BadCard
 
-from .words import count_aloud, signs
+from .typed import read_cards
+from .words import count_aloud
 
 FULL = 5
 
@@ -24,6 +23,7 @@ FULL = 5
 class HandForm(forms.Form):
     cards = forms.CharField(
         label=gettext_lazy("Four cards, then the starter"),
+        help_text=gettext_lazy("Leave out suits if there is no flush and no nobs."),
         max_length=100,
         required=False,
         widget=forms.TextInput(
@@ -33,19 +33,7 @@ class HandForm(forms.Form):
     crib = forms.BooleanField(label=gettext_lazy("Count it as a crib"), required=False)
 
     def clean_cards(self) -> list[Card]:
-        text = " ".join(words_of(self.cleaned_data["cards"]))
-        cards: list[Card] = []
-        # Cards may be run together, set apart from their suits, or parted by any sign.
-        for word in re.findall(r"[2-9TJQKA] ?[CDHS](?=[2-9TJQKA] ?[CDHS]|\W|$)|\w+", text):
-            try:
-                card = parse_card(word.replace(" ", ""))
-            except BadCard:
-                reason = _("“%(word)s” is not a card. Write a rank and a suit, such as 5H or 10D.")
-                raise forms.ValidationError(reason, params={"word": word}) from None
-            if card in cards:
-                reason = _("%(card)s is there twice, and a pack has only one.")
-                raise forms.ValidationError(reason, params={"card": signs([card])})
-            cards.append(card)
+        cards = read_cards(self.cleaned_data["cards"])
         if len(cards) > FULL:
             reason = _("That is %(number)d cards. A count takes four and the starter.")
             raise forms.ValidationError(reason, params={"number": len(cards)})
