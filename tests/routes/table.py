@@ -51,6 +51,15 @@ def watching(address):
     ]
 
 
+def once_revealed(address):
+    """What holds the secret is for nobody until the match is over and unsealed."""
+    return [
+        *get(ANYONE, address.format("{public_ended}")),
+        *get(SEATED, address.format("{private_ended}")),
+        *get(NOBODY, *map(address.format, ("{public}", "{private}", "{sealed}"))),
+    ]
+
+
 def at_the_table(address, **data):
     return post(SEATED, address.format("{public}"), address.format("{private}"), **data)
 
@@ -124,6 +133,63 @@ NOTICES = [
     *post(ACCOUNTS, *(f"/accounts/notices/devices/{verb}/" for verb in ("add", "remove", "try"))),
 ]
 
+# The player and the opponent shared a box on the last night, and are drawn again tonight.
+LADDER, BOX = "/ladders/cribbage/", "/ladders/cribbage/nights/{last_night}/1/"
+LADDERS = [
+    *get(ANYONE, "/ladders/", LADDER, BOX, "/ladders/beggar-my-neighbour/ratings/"),
+    *get(ANYONE, *(LADDER + tab for tab in ("ratings/", "season/", "season/{month}/", "nights/"))),
+    *get(ANYONE, LADDER + "nights/{last_night}/"),
+    *get(ANYONE, "/ladders/beggar-my-neighbour/nights/{last_night}/1/watch/"),
+    *get(NOBODY, *(LADDER + "nights/{tonight}/" + end for end in ("", "1/", "1/watch/"))),
+    *post(NOBODY, LADDER + "nights/{tonight}/1/computer/"),
+    *post(SEATED, BOX + "computer/", by_message=True),
+    *get(ACCOUNTS, LADDER + "history/"),
+    *form(ACCOUNTS, LADDER + "leave/"),
+    *post(ACCOUNTS, LADDER + "join/"),
+    *post(SEATED, *(LADDER + verb for verb in ("come-back/", "play/")), by_message=True),
+    *post(SEATED, LADDER + "entry/", LADDER + "pairing/", by_message=True, on=1),
+    *post(SEATED, LADDER + "challenge/", by_message=True, opponent="Bystander"),
+]
+
+STUDY = [
+    *get(ANYONE, "/analyser/?cards=5H+5D+6C+JS+QS+KH&crib=mine"),
+    *watching("/matches/{}/review/"),
+    *once_revealed("/matches/{}/check/"),
+    *once_revealed("/matches/{}/record.json"),
+    *at_the_table("/matches/{}/hint/"),
+    *form(ANYONE, "/records/"),
+    *get(ANYONE, *("/records/{upload}/" + end for end in ("", "replay/", "review/"))),
+    *get(ANYONE, "/records/schema.json", "/records/rankings/cribbage.csv"),
+    *get(LOGGED_IN, "/records/mine.jsonl", "/records/results.csv"),
+]
+
+TOKENS = [
+    *form(ACCOUNTS, "/accounts/tokens/", name="Another"),
+    *post(ACCOUNTS, "/accounts/tokens/{token}/revoke/"),
+    *get(ANYONE, "/api/v1/docs"),
+]
+
+# Each account sends its token. The guest has only a cookie, which counts for nothing here.
+V1 = "/api/v1/"
+API = [
+    *get(ANYONE, V1),
+    *get(ANYONE, *(V1 + end for end in ("openapi.json", "games", "tables", "ladders"))),
+    *get(ANYONE, V1 + "players/Player", V1 + "players/Player/matches"),
+    *get(ANYONE, *(V1 + "ladders/cribbage" + end for end in ("", "/ratings", "/season"))),
+    *get(ANYONE, *(V1 + "ladders/cribbage/tournaments" + end for end in ("", "/{last_night}"))),
+    *get(NOBODY, V1 + "ladders/cribbage/tournaments/{tonight}"),
+    *get(ACCOUNTS, *(V1 + "me" + end for end in ("", "/waiting", "/matches", "/invitations"))),
+    *post(ACCOUNTS, V1 + "tickets"),
+    *post(ACCOUNTS, V1 + "matches", game="mahe"),
+    *watching(V1 + "matches/{}"),
+    *watching(V1 + "matches/{}/log"),
+    *watching(V1 + "matches/{}/record"),
+    *at_the_table(V1 + "matches/{}/moves", decision=1, move="{move}"),
+    *at_the_table(V1 + "matches/{}/resign"),
+    *post(SEATED, *(V1 + "matches/{table}/" + verb for verb in ("join", "accept", "leave"))),
+    *post(ACCOUNTS, V1 + "matches/{table}/join", key="{table_key}"),
+]
+
 ADMIN = [
     *get(STAFF, "/admin/", "/admin/login/", "/admin/jsi18n/", "/admin/moderation/"),
     *get(STAFF, "/admin/password_change/done/"),
@@ -141,6 +207,9 @@ for model, row, verbs in [
     ("matches/match", "{private}", ()),
     ("moderation/report", "{report}", ()),
     ("moderation/measure", "{measure}", ()),
+    ("ladders/ladder", "cribbage", ()),
+    ("ladders/member", "{member}", ()),
+    ("ladders/night", "{night}", ()),
 ]:
     base = f"/admin/{model}"
     ADMIN += get(STAFF, f"{base}/", *(f"{base}/{row}/{end}" for end in ("", "change/", "history/")))
@@ -151,6 +220,9 @@ STREAMS = [
     *get(LOGGED_IN, "/stream/"),
     *get(ANYONE, "/stream/?lobby=1"),
     *watching("/stream/?match={}"),
+    *get(ACCOUNTS, V1 + "stream", V1 + "stream?match={public}"),
+    *get(SEATED, V1 + "stream?match={private}"),
+    *get(PLAYER, V1 + "stream?match={sealed}"),
 ]
 
 GROUPS = {
@@ -158,6 +230,10 @@ GROUPS = {
     "account": ACCOUNT,
     "matches": MATCHES,
     "notices": NOTICES,
+    "ladders": LADDERS,
+    "study": STUDY,
+    "tokens": TOKENS,
+    "api": API,
     "admin": ADMIN,
     "streams": STREAMS,
 }

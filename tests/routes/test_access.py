@@ -14,7 +14,7 @@ from games.matches import streams
 from gamesite.asgi import STREAMS
 
 from . import world
-from .table import GROUPS, ROLES, ROUTES, WITHOUT_CSRF
+from .table import GROUPS, ROLES, ROUTES, V1, WITHOUT_CSRF
 
 DOORS = ("/accounts/login/", "/accounts/signup/", "/admin/login/")
 WRITE = re.compile(r'(INSERT INTO|UPDATE|DELETE FROM) "(?!django_session)')
@@ -63,7 +63,10 @@ def test_each_route_lets_in_whom_it_should(built, group):
 
 def faults_of(route, role, built, client):
     address = route.address.format(**built["values"])
-    data = {name: str(value).format(**built["values"]) for name, value in route.data.items()}
+    data = {
+        name: value.format(**built["values"]) if isinstance(value, str) else value
+        for name, value in route.data.items()
+    }
     with CaptureQueriesContext(connection) as queries:
         status, location, text = send(route.method, address, data, role, built, client)
     turned_away = status in (401, 403, 404) or location.startswith(DOORS)
@@ -84,11 +87,15 @@ def faults_of(route, role, built, client):
 def send(method, address, data, role, built, client):
     """The status, where it leads, and all that was sent back."""
     headers = {"cookie": f"sessionid={built['sessions'].get(role, '')}"}
-    url = urlsplit(address)
+    url, options = urlsplit(address), {}
+    if url.path.startswith(V1) and role in built["tokens"]:
+        headers["authorization"] = f"Bearer {built['tokens'][role]}"
+    if url.path.startswith(V1) and method == "POST":
+        options["content_type"] = "application/json"
     if url.path in STREAMS:
         return open_stream(url, headers), "", ""
     client.cookies.clear()
-    response = getattr(client, method.lower())(address, data or None, headers=headers)
+    response = getattr(client, method.lower())(address, data or None, headers=headers, **options)
     body = response.getvalue()
     return response.status_code, response.get("Location", ""), f"{response.headers} {body}"
 

@@ -26,11 +26,19 @@ EXAMINE = """async (options) => {
     const root = document.documentElement;
     return root.scrollWidth > root.clientWidth ? [...found, "scrolls sideways"] : found;
 }"""
-BOARDS = {"matches:match", "matches:replay", "matches:gallery-deal", "records:replay"}
+BOARDS = {
+    "ladders:watch",
+    "matches:match",
+    "matches:replay",
+    "matches:gallery-deal",
+    "records:replay",
+}
 # Pages that the table does not name, or that look quite different to another person.
 ALSO = [
     ("visitor", "/nowhere/"),
     ("player", "/"),
+    ("player", "/ladders/cribbage/"),
+    ("player", "/matches/{public_ended}/review/"),
     ("player", "/matches/{table}/"),
     ("player", "/players/Player/"),
     ("stranger", "/accounts/2fa/on/"),
@@ -51,8 +59,9 @@ def visits(values):
 
 
 def test_axe_finds_nothing_on_any_page_at_either_size_in_either_theme(make_site, new_page):
-    site = make_site()
+    site = make_site(start=False)  # Once it runs, tonight opens and last night cannot be played.
     built = site.run("from tests.routes import world; world.build()")
+    site.start()
     page = new_page(site, reduced_motion="reduce")
     allow_errors(page, "/nowhere/")
     faults, examined = [], 0

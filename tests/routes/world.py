@@ -1,23 +1,34 @@
 """One of everything that a route can name."""
 
+import json
 import time
+from datetime import timedelta
 from urllib.parse import urlsplit
 
+import time_machine
 from allauth.account.internal.flows import login
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
 from django.test import Client
+from django.utils import timezone
 
+from games.api import actions as api
+from games.api.models import Scope, Token
+from games.ladders import actions as ladders
+from games.ladders.models import Box, Member, Night
 from games.matches import actions, outbox
+from games.matches.queries import record_of
 from games.matches.terms import Terms
 from games.moderation import actions as moderation
 from games.moderation.models import Measure, Report
 from games.notifications.mail import unsubscribe_url
 from games.players.models import SignupCode
+from games.records import actions as records
+from games.rules.records import from_record
 from tests.accounts.people import make, with_second_factor
-from tests.factories import CORRESPONDENCE, legal_moves, make_match
+from tests.factories import CORRESPONDENCE, legal_moves, make_match, play_out, reload
 
-from .table import ANYONE, PLAYER, SEATED, STAFF
+from .table import ACCOUNTS, ANYONE, PLAYER, SEATED, STAFF
 
 PRIVATE_CHAT = "Between ourselves"
 REPORTED_CHAT = "You are a muggins"
@@ -40,6 +51,7 @@ def build():
     RecoveryCodes.activate(player)
 
     pair = [player, opponent]
+    last_night, tonight = two_nights(bystander, *pair)
     public = make_match("cribbage", pair, seed=1, **CORRESPONDENCE)
     private = make_match("cribbage", pair, seed=2, public=False)
     public_ended = make_match("cribbage", pair, seed=3, rated=True)
@@ -53,6 +65,9 @@ def build():
     moderation.report(player, opponent, "", remark)
     moderation.take(people["staff"], Measure.Kind.MUTE, bystander)
     outbox.deliver_all()
+    tokens = {role: api.make_token(people[role], "Mine", Scope.values) for role in ACCOUNTS}
+    Token.objects.update(used_at=timezone.now())
+    upload = records.keep_upload(json.dumps(from_record(record_of(reload(public_ended)))))
 
     values = {
         "public": public.pk,
@@ -64,6 +79,13 @@ def build():
         "table_key": table.invitation_key,
         "move": legal_moves(public.table[0])[0],
         "player": player.pk,
+        "last_night": str(last_night.date),
+        "tonight": str(tonight.date),
+        "month": f"{last_night.date:%Y-%m}",
+        "night": tonight.pk,
+        "member": Member.objects.first().pk,
+        "upload": upload.pk,
+        "token": player.tokens.get().pk,
         "remark": remark.pk,
         "report": Report.objects.get().pk,
         "measure": Measure.objects.get().pk,
@@ -73,6 +95,8 @@ def build():
     }
     secrets = {
         **{match.secret: () for match in (public, private, sealed, table)},
+        **{box.secret: () for box in Box.objects.filter(night=tonight)},
+        **dict.fromkeys(tokens.values(), ()),
         player.password: (),
         two_factor_key: (),
         public_ended.secret: ANYONE,
@@ -88,8 +112,23 @@ def build():
     return {
         "values": values,
         "secrets": {text: sorted(roles) for text, roles in secrets.items()},
+        "tokens": tokens,
         "sessions": {role: session_of(person) for role, person in people.items()},
     }
+
+
+def two_nights(*entrants):
+    """Cribbage's last night, which has closed, and tonight."""
+    with time_machine.travel(timezone.now() - timedelta(days=2)):
+        for game in ("cribbage", "beggar-my-neighbour"):
+            for entrant in entrants:
+                ladders.join(entrant, game, enter=True)
+            ladders.run_night(game)
+        for entrant in entrants[1:]:
+            play_out(ladders.play_tonight(entrant, "cribbage"))
+    ladders.run_all()
+    nights = Night.objects.filter(ladder="cribbage")
+    return nights.earliest("date"), nights.latest("date")
 
 
 def session_of(person):
