@@ -129,8 +129,9 @@ def make_site(tmp_path):
 def browser():
     from playwright.sync_api import expect, sync_playwright
 
-    names = ["chromium", "chromium-browser", "google-chrome", os.environ.get("CHROMIUM", "chrome")]
-    program = find_program(*names, package="chromium")
+    # The headless shell is the same engine, and takes half the time.
+    names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+    program = find_program(*names, os.environ.get("CHROMIUM", "chrome"), package=names[0])
     expect.set_options(timeout=chromium.PATIENCE_MS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
