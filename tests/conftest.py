@@ -31,7 +31,7 @@ def pytest_collection_modifyitems(config, items):
         return "postgres_only" not in marks
 
     config.hook.pytest_deselected(items=[item for item in items if not belongs(item)])
-    # Playwright's event loop stays once it has started, and would be in the way of other tests.
+    # Playwright's event loop stays until its module ends, and would be in the way of other tests.
     items[:] = sorted(filter(belongs, items), key=lambda item: "browser" in item.fixturenames)
 
 
@@ -125,7 +125,7 @@ def make_site(tmp_path):
         yield make
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
     from playwright.sync_api import expect, sync_playwright
 

@@ -11,7 +11,6 @@ from games.matches import outbox
 from games.matches.background import enqueue
 from games.matches.models import Announcement, Match, Move, Pace, Seat
 from games.players.models import Player
-from games.players.signals import account_deleted
 from games.rules.game import TIMEOUT
 
 from . import actions, wording
@@ -97,8 +96,3 @@ def logged_out(request: HttpRequest, user: Player | None, **kwargs: Any) -> None
     """The next person at a shared computer must not get this one's notices."""
     if user and THIS_DEVICE in request.session:
         actions.remove_device(user, request.session[THIS_DEVICE])
-
-
-@receiver(account_deleted)
-def deleted(player: Player, **kwargs: Any) -> None:
-    actions.forget(player)

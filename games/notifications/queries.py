@@ -1,11 +1,9 @@
 """Reading notices."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.db.models import F, Prefetch, Q, QuerySet
-from django.forms import model_to_dict
 
 from games.matches.models import Seat
 from games.players.models import Player
@@ -44,18 +42,3 @@ def preferences(player: Player) -> Preferences:
 def confirmed_addresses(player_ids: Iterable[int]) -> dict[int, str]:
     confirmed = EmailAddress.objects.filter(user__in=player_ids, verified=True)
     return dict(confirmed.order_by("primary").values_list("user", "email"))
-
-
-def export(player: Player) -> dict[str, Any]:
-    """What this app keeps about a player, but for the keys of their devices."""
-    return {
-        "choices": model_to_dict(preferences(player), exclude=["player"]),
-        "devices": [
-            {"name": device.name, "added_at": device.added_at.isoformat()}
-            for device in player.devices.order_by("pk")
-        ],
-        "notices": [
-            {"kind": n.kind, "text": n.text, "url": n.url, "made_at": n.made_at.isoformat()}
-            for n in player.notices.order_by("pk")
-        ],
-    }

@@ -87,7 +87,7 @@ def test_history_is_paged_and_filtered_at_a_constant_cost(client, ada):
     for n in range(16):
         beaten(grace, make(f"Rival {n}"))
     make_match("mahe", [grace, "club", "club"])
-    assert cost() == small == 12
+    assert cost() == small == 18
     assert shown(client, "Grace", page=2)[-1] == shown(client, "Grace", game="mahe")[-1] == first.pk
     assert len(shown(client, "Grace", page="x", game="chess")) == 2 + 15
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from games.bots import coach
 from games.bots.coach.judges import judge_of
+from games.bots.mahe import expert
 from games.rules.records import Record
 
 from .playing import asked, position, recorded
@@ -41,6 +42,13 @@ def test_the_parts_add_up_to_the_result(game, levels, options):
     assert all(decision.reason and decision.best != decision.played for decision in worst)
 
 
+@pytest.fixture
+def shallow(monkeypatch):
+    """Mahé's deeper search would take minutes over so many matches. The benchmark has it."""
+    monkeypatch.setattr(expert, "depth_for", lambda view: 0)
+    monkeypatch.setitem(expert.CLEAR, 0, 0)
+
+
 def accounts(game, levels, number, **options):
     return coach.review(recorded(game, levels, number, **options)).accounts
 
@@ -48,7 +56,7 @@ def accounts(game, levels, number, **options):
 @pytest.mark.parametrize(
     ("game", "count", "options"), [("cribbage", 40, {"target": 61}), ("mahe", 15, {})]
 )
-def test_luck_averages_zero_even_when_the_results_do_not(game, count, options):
+def test_luck_averages_zero_even_when_the_results_do_not(shallow, game, count, options):
     orders = ("random", "club"), ("club", "random")
     pairs = [
         [accounts(game, levels, number, **options)[seat] for seat, levels in enumerate(orders)]
@@ -61,7 +69,7 @@ def test_luck_averages_zero_even_when_the_results_do_not(game, count, options):
 
 
 @pytest.mark.parametrize(("game", "count"), [("cribbage", 3), ("mahe", 5)])
-def test_the_levels_come_out_in_order(game, count):
+def test_the_levels_come_out_in_order(shallow, game, count):
     costs = [
         fmean(part.mean_cost for n in range(count) for part in accounts(game, (level, level), n))
         for level in ("expert", "club", "beginner", "random")

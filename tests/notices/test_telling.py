@@ -1,17 +1,21 @@
 """Who is told of what."""
 
+import json
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.matches import actions as matches
 from games.matches.terms import DAY, Terms
-from games.notifications import actions, queries
+from games.notifications import actions
 from games.notifications.models import Delivery, Device, Kind, Notice, Preferences, Reminder
 from games.players.models import Player
-from games.players.signals import account_deleted
+from games.profiles.actions import delete_account
 from tests.factories import CORRESPONDENCE, LIVE, make_match, make_player, play_out, reload, step
 from tests.notices.people import choose, reader, tell, told
+
+from .people import client_of
 
 
 def test_both_are_told_of_a_discard_and_each_notice_lapses_with_its_own_move(ann, bob, later):
@@ -241,13 +245,13 @@ def test_old_notices_are_pruned(ann, later, smtp):
 def test_a_deleted_account_leaves_nothing_here(ann, phone):
     choose(ann, quiet=True)
     tell(ann)
-    account_deleted.send(Player, player=ann)
+    delete_account(ann)
     assert not any(model.objects.exists() for model in (Notice, Delivery, Device, Preferences))
 
 
 def test_the_export_has_notices_and_no_keys(ann, phone):
     tell(ann)
-    data = queries.export(ann)
+    data = json.loads(client_of(ann).post("/accounts/data/").getvalue())
     assert [notice["text"] for notice in data["notices"]] == ["News"]
-    assert [device["name"] for device in data["devices"]] == ["Phone"]
+    assert [device["name"] for device in data["push_devices"]] == ["Phone"]
     assert not any(value in str(data) for value in phone.fields.values())

@@ -1,13 +1,12 @@
 """The only code that writes notices."""
 
-from .choices import add_device, forget, remove_device, save_preferences, unsubscribe
+from .choices import add_device, remove_device, save_preferences, unsubscribe
 from .notices import mark_read, notify, prune
 from .sending import send_email, send_push, try_device
 from .turns import tell_of_turn, warn_of_deadlines
 
 __all__ = [
     "add_device",
-    "forget",
     "mark_read",
     "notify",
     "prune",

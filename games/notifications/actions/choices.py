@@ -46,9 +46,3 @@ def add_device(player: Player, name: str, endpoint: str, p256dh: str, auth: str)
 
 def remove_device(player: Player, device_id: int) -> None:
     player.devices.filter(pk=device_id).delete()
-
-
-def forget(player: Player) -> None:
-    player.notices.all().delete()
-    player.devices.all().delete()
-    Preferences.objects.filter(player=player).delete()
