@@ -59,9 +59,9 @@ def hint(request: HttpRequest, match_id: str) -> HttpResponse:
     else:
         words = PHRASEBOOKS[seat.match.game]
         moves = [(words.move(move), chance) for move, chance in given.chances.items()]
-        parts = {"move": moves[0][0], "reason": words.reason(given.reason)}
+        parts = {"move": moves[0][0]}
         if given.rival:
-            parts["rival"] = words.move(given.rival)
+            parts |= {"rival": words.move(given.rival), "reason": words.reason(given.reason)}
             advice = _("%(move)s, rather than “%(rival)s”. %(reason)s") % parts
         else:
             advice = _("%(move)s. The other choices are as good.") % parts
