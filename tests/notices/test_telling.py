@@ -13,9 +13,7 @@ from games.notifications.models import Delivery, Device, Kind, Notice, Preferenc
 from games.players.models import Player
 from games.profiles.actions import delete_account
 from tests.factories import CORRESPONDENCE, LIVE, make_match, make_player, play_out, reload, step
-from tests.notices.people import choose, reader, tell, told
-
-from .people import client_of
+from tests.notices.people import choose, client_of, reader, tell, told
 
 
 def test_both_are_told_of_a_discard_and_each_notice_lapses_with_its_own_move(ann, bob, later):
