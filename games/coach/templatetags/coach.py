@@ -7,11 +7,11 @@ from django.template.defaultfilters import floatformat
 
 from games.bots.coach import coached_games
 from games.matches import boards
+from games.matches.boards.cribbage.words import signs
 from games.matches.models import Match, Seat
 from games.players.models import Player
 
 from .. import queries
-from ..wording.cribbage import printed
 
 register = template.Library()
 register.filter(queries.has_review)
@@ -55,4 +55,4 @@ def signed_percent(change: float) -> str:
 
 @register.filter
 def as_printed(card: str) -> str:
-    return printed([card])
+    return signs([card])

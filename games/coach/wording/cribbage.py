@@ -1,20 +1,15 @@
 """The coach's words for cribbage."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from games.matches.boards.cribbage.words import signs
 from games.rules.cribbage import View
 
 from ..addresses import analyser_address
 from .phrasebook import Phrasebook
-
-_AS_PRINTED = str.maketrans({"T": "10", "C": "♣", "D": "♦", "H": "♥", "S": "♠"})
-
-
-def printed(cards: Iterable[str]) -> str:
-    return " ".join(cards).translate(_AS_PRINTED)
 
 
 class CribbagePhrasebook(Phrasebook[View]):
@@ -58,7 +53,7 @@ class CribbagePhrasebook(Phrasebook[View]):
             "muggins": _("Call muggins"),
             "pass": _("Let it pass"),
         }
-        return phrases[verb] % {"what": printed(rest).replace(" ", "\N{NO-BREAK SPACE}")}
+        return phrases[verb] % {"what": signs(rest).replace(" ", "\N{NO-BREAK SPACE}")}
 
     def situation(self, view: View) -> str:
         seat, sides = view.seat or 0, 3 if len(view.scores) == 3 else 2
@@ -75,7 +70,7 @@ class CribbagePhrasebook(Phrasebook[View]):
         return _("Deal %(deal)d, %(scores)s, %(detail)s") % {
             "deal": view.deal,
             "scores": "–".join(map(str, scores)),
-            "detail": detail % {"count": view.count, "cards": printed(view.pile)},
+            "detail": detail % {"count": view.count, "cards": signs(view.pile)},
         }
 
     def cards(self, view: View) -> Sequence[str]:

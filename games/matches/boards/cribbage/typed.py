@@ -36,7 +36,7 @@ def read_cards(text: str) -> list[Card]:
     for name, count in Counter(names).items():
         if count > 1 and len(name) == 2:
             message = _("%(card)s is there twice.")
-            raise ValidationError(message, params={"card": signs([parse_card(name)])})
+            raise ValidationError(message, params={"card": signs([name])})
     # The last card first, so that a jack can keep clear of its suit.
     for place in reversed(range(len(names))):
         if len(names[place]) == 1:

@@ -7,14 +7,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.rules import Event
-from games.rules.cards import Card
 from games.rules.cribbage import Item, View
 from games.rules.cribbage import events as e
 from games.rules.cribbage.scoring import total
 
 from ..scene import Scene
 
-SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+_AS_PRINTED = str.maketrans({"T": "10", "C": "♣", "D": "♦", "H": "♥", "S": "♠"})
 FIFTEENS = (
     gettext_lazy("Fifteen two"),
     gettext_lazy("Fifteen four"),
@@ -62,11 +61,11 @@ class Line:
 
 
 def rank_sign(card: str) -> str:
-    return card[0].replace("T", "10")
+    return card[0].translate(_AS_PRINTED)
 
 
-def signs(cards: Sequence[Card]) -> str:
-    return " ".join(rank_sign(card) + SUIT_SIGNS[card.suit] for card in cards)
+def signs(cards: Sequence[str]) -> str:
+    return " ".join(cards).translate(_AS_PRINTED)
 
 
 def item_name(item: Item) -> str:
